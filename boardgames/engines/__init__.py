@@ -1,0 +1,1 @@
+"""The players: tuned, compiled engines for each game, and the five levels."""

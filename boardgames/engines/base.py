@@ -1,0 +1,127 @@
+"""What every engine takes and gives."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic
+
+from boardgames.games.base import BoardGame, Move, State
+
+LEVELS = {1: "Beginner", 2: "Casual", 3: "Club", 4: "Expert", 5: "Master"}
+MASTER = 5
+
+
+class Stop:
+    """Cancels a search from another thread. Compiled code polls `flag[0]` without the GIL."""
+
+    def __init__(self) -> None:
+        self.flag = bytearray(1)
+
+    def set(self) -> None:
+        self.flag[0] = 1
+
+    def is_set(self) -> bool:
+        return bool(self.flag[0])
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How to search. A depth, a time or a node count replaces the level's own budget."""
+
+    level: int = MASTER
+    depth: int | None = None
+    time_ms: float | None = None
+    nodes: int | None = None
+    threads: int = 1
+    seed: int = 0
+    """Picks among equal moves and makes the weak levels' slips. With the state, it fixes levels 1-4."""
+    candidates: bool = False
+    """Also score every legal move. At levels 1-4 this never changes the move chosen."""
+
+
+class Proof(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+
+class Verdict(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+@dataclass(frozen=True)
+class Rating:
+    """What a position or a move is worth to the side to move."""
+
+    score: float
+    outcome: Proof | None = None
+    plies: int | None = None
+    """To the end of the game, when the outcome is proven and the distance is known."""
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[Move]):
+    move: Move | None
+    """None only when the game is over."""
+    rating: Rating
+    line: tuple[Move, ...] = ()
+    """The expected play, starting with `move`; each is legal after the one before."""
+    depth: int = 0
+    nodes: int = 0
+    seconds: float = 0.0
+    candidates: tuple[tuple[Move, Rating], ...] = ()
+    """Every legal move with its own rating, best first, if they were asked for."""
+
+
+Report = Callable[[Analysis[Move]], None]
+
+
+class Engine(ABC, Generic[State, Move]):
+    """A player of one game. An instance runs one search at a time; making one is cheap."""
+
+    compiled = False
+    review_limits = Limits(candidates=True)
+    """The effort spent on each move of a review, and on a draw offer."""
+    review_thresholds = (0.1, 0.2, 0.3)
+    """The least regret that makes an inaccuracy, a mistake and a blunder."""
+
+    def __init__(self, game: BoardGame[State, Move]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def analyse(
+        self, state: State, limits: Limits, stop: Stop | None = None, report: Report[Move] | None = None
+    ) -> Analysis[Move]:
+        """Chooses a move for the seat to move, calling `report` after each completed depth.
+
+        Once stopped, it returns within a few milliseconds, still with a legal move.
+        """
+
+    @abstractmethod
+    def label(self, state: State, rating: Rating) -> str:
+        """A rating in a few characters, for the side to move: '+1.2', 'Win in 3'."""
+
+    @abstractmethod
+    def describe(self, state: State, rating: Rating) -> str:
+        """A rating in words: 'White is a bead ahead'."""
+
+    @abstractmethod
+    def prospects(self, state: State, rating: Rating) -> float:
+        """How well the side to move stands, from 0 (lost) to 1 (won)."""
+
+    def regret(self, state: State, best: Rating, chosen: Rating) -> float:
+        """How much a move gives away beside the best one."""
+        return self.prospects(state, best) - self.prospects(state, chosen)
+
+    def accepts_draw(self, state: State, rating: Rating, *, to_move: bool) -> bool:
+        """Whether a seat takes an offered draw; `to_move` says if the rating is its own."""
+        prospects = self.prospects(state, rating)
+        return rating.outcome is Proof.DRAW or (prospects if to_move else 1 - prospects) < 0.4
+
+
+AnyEngine = Engine[Any, Any]

@@ -1,0 +1,1 @@
+"""The rules and notation of each game. States are immutable, and nothing here does I/O."""

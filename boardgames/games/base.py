@@ -1,0 +1,126 @@
+"""The two protocols: Game is all that a search needs; BoardGame adds what people need to play."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from typing import Any, Protocol, TypeVar
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+Value = int | Fraction | float
+
+
+class Turn(Enum):
+    """Who decides at a node. MAX is the seat that starts."""
+
+    MAX = "max"
+    MIN = "min"
+    CHANCE = "chance"
+
+    @property
+    def opponent(self) -> "Turn":
+        return Turn.MIN if self is Turn.MAX else Turn.MAX
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. There is no winner in a draw, nor in a game for one."""
+
+    winner: Turn | None
+    reason: str
+
+
+class Game(Protocol[State, Move]):
+    """A game tree. Subclass it to get the defaults. Turns need not alternate."""
+
+    @abstractmethod
+    def turn(self, state: State) -> Turn:
+        """Who decides the next move."""
+
+    @abstractmethod
+    def moves(self, state: State) -> Sequence[Move]:
+        """The legal moves in their natural order; none exactly when the game is over."""
+
+    @abstractmethod
+    def play(self, state: State, move: Move) -> State:
+        """The state after a legal move."""
+
+    @abstractmethod
+    def value(self, state: State) -> Value:
+        """The worth to MAX: exact when the game is over, an estimate before."""
+
+    def chances(self, state: State) -> Sequence[tuple[Move, Fraction]]:
+        """At a chance node, each move with its probability."""
+        moves = self.moves(state)
+        return [(move, Fraction(1, len(moves))) for move in moves]
+
+    def value_range(self, state: State, depth: int | None) -> tuple[Value, Value] | None:
+        """Bounds on value() within `depth` plies of the state, if any are known."""
+        return None
+
+    def plies(self, state: State, depth: int) -> int:
+        """How many plies below the state a search of this depth reaches."""
+        return depth
+
+    def key(self, state: State) -> Hashable:
+        """Equal for two states only if they have the same future."""
+        return state
+
+    def format_move(self, state: State, move: Move) -> str:
+        return str(move)
+
+
+class BoardGame(Game[State, Move], Protocol[State, Move]):
+    """A game that people can play, write down and read back."""
+
+    name: str
+    """As typed on the command line and in a record."""
+    title: str
+    rule_sets: Mapping[str, str] = {}
+    """Each rule set with a line that explains it. The first is the default."""
+    rules: str = ""
+    sides: Mapping[Turn, str]
+    """The seats that a person or the AI can take, with their names."""
+
+    def __init__(self, rules: str = "") -> None:
+        self.rules = rules or next(iter(self.rule_sets), "")
+
+    @abstractmethod
+    def start(self) -> State: ...
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None:
+        """None while the game goes on."""
+
+    @abstractmethod
+    def parse_position(self, text: str) -> State:
+        """Raises MalformedError or IllegalError."""
+
+    @abstractmethod
+    def format_position(self, state: State) -> str: ...
+
+    @abstractmethod
+    def parse_move(self, state: State, text: str) -> Move:
+        """Raises MalformedError, IllegalError or AmbiguousError."""
+
+    @abstractmethod
+    def diagram(self, state: State) -> str:
+        """The board drawn in text."""
+
+    def gain(self, state: State, move: Move) -> int:
+        """What the move takes at once: beads, or points."""
+        return 0
+
+    def points(self, state: State) -> int | None:
+        """The running score, in a game that keeps one."""
+        return None
+
+    def notice(self, state: State) -> str | None:
+        """A remark on a position that is accepted though it cannot arise in play."""
+        return None
+
+
+AnyGame = BoardGame[Any, Any]

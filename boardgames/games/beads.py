@@ -1,0 +1,196 @@
+"""Twelve Beads (Baro Guti) in its three rule sets."""
+
+import re
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+from types import MappingProxyType
+from typing import NamedTuple
+
+from boardgames.games.base import BoardGame, Outcome, Turn, Value
+from boardgames.games.beads_board import JUMPS, NAMES, NEIGHBOURS, SIZE, points_in
+from boardgames.games.errors import AmbiguousError, IllegalError, MalformedError
+from boardgames.games.grid import read_grid
+from boardgames.games.text import listed, plain, quoted
+
+START = "bbbbb/bbbbb/bb.ww/wwwww/wwwww w"
+MAX_BEADS = 12
+QUIET_PLY_LIMIT = 100
+WIN = 100  # more than any lead in beads
+
+Path = tuple[int, ...]
+"""A move: the points that one bead stands on, from first to last."""
+
+
+class BeadsState(NamedTuple):
+    white: int
+    black: int
+    white_to_move: bool
+    earlier: tuple[tuple[int, int, bool], ...] = ()
+    """The positions since the last capture, oldest first, without this one: all that the draw rules need."""
+
+    @property
+    def position(self) -> tuple[int, int, bool]:
+        return self.white, self.black, self.white_to_move
+
+    @property
+    def mover(self) -> int:
+        return self.white if self.white_to_move else self.black
+
+    @property
+    def other(self) -> int:
+        return self.black if self.white_to_move else self.white
+
+
+def is_capture(move: Path) -> bool:
+    return move[1] not in NEIGHBOURS[move[0]]
+
+
+def captured(move: Path) -> list[int]:
+    """The points that a move jumps over, in order."""
+    return [(a + b) // 2 for a, b in pairwise(move)] if is_capture(move) else []
+
+
+class Beads(BoardGame[BeadsState, Path]):
+    name = "beads"
+    title = "Twelve Beads"
+    rule_sets = MappingProxyType(
+        {
+            "traditional": "Capturing is up to you, and you may stop a chain after any jump.",
+            "compulsory": "You must capture if you can, and keep jumping until no jump is left.",
+            "single": "Capturing is up to you, and a turn is one jump at most.",
+        }
+    )
+    sides = MappingProxyType({Turn.MAX: "White", Turn.MIN: "Black"})
+
+    def start(self) -> BeadsState:
+        return self.parse_position(START)
+
+    def turn(self, state: BeadsState) -> Turn:
+        return Turn.MAX if state.white_to_move else Turn.MIN
+
+    def moves(self, state: BeadsState) -> list[Path]:
+        return [] if self._draw_reason(state) else list(self.board_moves(state))
+
+    def board_moves(self, state: BeadsState) -> Iterator[Path]:
+        """The moves that the board allows, whatever the draw rules say: captures, then slides."""
+        occupied = state.white | state.black
+        beads = points_in(state.mover)
+        can_capture = False
+        for bead in beads:
+            for chain in self._chains((bead,), state.mover ^ 1 << bead, state.other):
+                can_capture = True
+                yield chain
+        if not (can_capture and self.rules == "compulsory"):
+            yield from ((b, near) for b in beads for near in NEIGHBOURS[b] if not occupied >> near & 1)
+
+    def _chains(self, path: Path, friends: int, enemies: int) -> Iterator[Path]:
+        """Every legal capture that goes on from a path."""
+        for over, landing in JUMPS[path[-1]]:
+            if enemies >> over & 1 and not (friends | enemies) >> landing & 1:
+                jump = (*path, landing)
+                longer = [] if self.rules == "single" else [*self._chains(jump, friends, enemies ^ 1 << over)]
+                if not (longer and self.rules == "compulsory"):
+                    yield jump
+                yield from longer
+
+    def play(self, state: BeadsState, move: Path) -> BeadsState:
+        mover = state.mover ^ 1 << move[0] ^ 1 << move[-1]
+        other = state.other - sum(1 << point for point in captured(move))
+        earlier = (*state.earlier, state.position) if other == state.other else ()
+        if state.white_to_move:
+            return BeadsState(mover, other, False, earlier)
+        return BeadsState(other, mover, True, earlier)
+
+    def outcome(self, state: BeadsState) -> Outcome | None:
+        turn = self.turn(state)
+        if next(self.board_moves(state), None) is None:
+            lack = "no legal move" if state.mover else "no beads left"
+            return Outcome(turn.opponent, f"{self.sides[turn]} has {lack}")
+        reason = self._draw_reason(state)
+        return Outcome(None, reason) if reason else None
+
+    @staticmethod
+    def _draw_reason(state: BeadsState) -> str | None:
+        if state.earlier.count(state.position) >= 2:
+            return "The same position stood three times"
+        if len(state.earlier) >= QUIET_PLY_LIMIT:
+            return "Fifty moves each without a capture"
+        return None
+
+    def value(self, state: BeadsState) -> Value:
+        """White's lead in beads."""
+        outcome = self.outcome(state)
+        if outcome is None:
+            return state.white.bit_count() - state.black.bit_count()
+        return {Turn.MAX: WIN, Turn.MIN: -WIN, None: 0}[outcome.winner]
+
+    def value_range(self, state: BeadsState, depth: int | None) -> tuple[Value, Value]:
+        return -WIN, WIN
+
+    def key(self, state: BeadsState) -> Hashable:
+        """The draw rules count the earlier positions but ignore their order."""
+        return state.position, tuple(sorted(state.earlier))
+
+    def gain(self, state: BeadsState, move: Path) -> int:
+        return len(captured(move))
+
+    def threatened(self, state: BeadsState) -> set[int]:
+        """The mover's beads that the other side could take if it were their turn."""
+        passed = BeadsState(state.white, state.black, not state.white_to_move)
+        return {point for move in self.board_moves(passed) for point in captured(move)}
+
+    def parse_position(self, text: str) -> BeadsState:
+        cells, side = read_grid(text, SIZE, {"w": "white", "b": "black"}, START)
+        if side is None:
+            raise MalformedError(f"{quoted(text)} does not say who is to move: end it with w or b")
+        bottom_up = "".join(cells[row * SIZE : (row + 1) * SIZE] for row in reversed(range(SIZE)))
+        white, black = (sum(1 << p for p, cell in enumerate(bottom_up) if cell == mark) for mark in "wb")
+        state = BeadsState(white, black, side == "w")
+        for name, beads in (("White", white), ("Black", black)):
+            if beads.bit_count() > MAX_BEADS:
+                raise IllegalError(f"{name} has {beads.bit_count()} beads; a side has at most {MAX_BEADS}")
+        if not state.other:
+            waiting = self.sides[self.turn(state).opponent]
+            raise IllegalError(f"{waiting} has no beads, so the game ended on their turn; give them a bead")
+        return state
+
+    def format_position(self, state: BeadsState) -> str:
+        return "/".join(self._rows(state)) + (" w" if state.white_to_move else " b")
+
+    @staticmethod
+    def _rows(state: BeadsState) -> list[str]:
+        marks = ["w" if state.white >> p & 1 else "b" if state.black >> p & 1 else "." for p in range(25)]
+        return ["".join(marks[rank * SIZE : (rank + 1) * SIZE]) for rank in reversed(range(SIZE))]
+
+    def format_move(self, state: BeadsState, move: Path) -> str:
+        return ("x" if is_capture(move) else "-").join(NAMES[point] for point in move)
+
+    def parse_move(self, state: BeadsState, text: str) -> Path:
+        written = "".join(plain(text).split())
+        if not re.fullmatch(r"[a-e][1-5](?:(?:-+|[x:])?[a-e][1-5])+", written):
+            raise MalformedError(f"{quoted(text)} is not a move; write a slide as d3-c3 and a jump as b3xd3")
+        path = tuple(NAMES.index(name) for name in re.findall("[a-e][1-5]", written))
+        legal = self.moves(state)
+        if not legal:
+            raise IllegalError(f"{quoted(text)} comes after the end of the game")
+        # An x tells a chain from a slide between the same two points.
+        fitting = [move for move in legal if is_capture(move)] if re.search("[x:]", written) else legal
+        if path in fitting:
+            return path
+        routes = [move for move in fitting if (move[0], move[-1]) == path]
+        if len(routes) == 1:
+            return routes[0]
+        choices = listed(self.format_move(state, move) for move in routes or legal)
+        if routes:
+            raise AmbiguousError(f"{quoted(text)} fits more than one route; write {choices}")
+        raise IllegalError(
+            f"{quoted(text)} is not legal here; {self.sides[self.turn(state)]} can play {choices}"
+        )
+
+    def diagram(self, state: BeadsState) -> str:
+        lines = []
+        for index, row in enumerate(self._rows(state)):
+            if index:
+                lines.append("   | \\ | / | \\ | / |" if index % 2 else "   | / | \\ | / | \\ |")
+            lines.append(f"{SIZE - index}  " + " - ".join(row))
+        return "\n".join([*lines, "   a   b   c   d   e"])

@@ -1,0 +1,27 @@
+"""The games on offer. A new game is one more entry in GAMES."""
+
+import re
+
+from boardgames.games.base import AnyGame
+from boardgames.games.beads import Beads
+from boardgames.games.errors import MalformedError
+from boardgames.games.game2048 import Game2048
+from boardgames.games.text import listed, plain, quoted
+from boardgames.games.tictactoe import TicTacToe
+
+GAMES: dict[str, type[AnyGame]] = {game.name: game for game in (Beads, TicTacToe, Game2048)}
+
+
+def make_game(name: str, rules: str | None = None) -> AnyGame:
+    """The game with this name or title, under the given rule set or its default."""
+    kind = next((g for g in GAMES.values() if _letters(name) in (g.name, _letters(g.title))), None)
+    if kind is None:
+        raise MalformedError(f"{quoted(name)} is not a game; choose {listed(GAMES)}")
+    if rules and plain(rules) not in kind.rule_sets:
+        choices = f"choose {listed(kind.rule_sets)}" if kind.rule_sets else "it has only one"
+        raise MalformedError(f"{quoted(rules)} is not a rule set of {kind.title}; {choices}")
+    return kind(plain(rules or ""))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s_-]", "", plain(name))

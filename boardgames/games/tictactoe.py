@@ -1,0 +1,99 @@
+"""Tic-tac-toe. A move is a square, 1 to 9, row by row from the top left."""
+
+from types import MappingProxyType
+from typing import NamedTuple
+
+from boardgames.games.base import BoardGame, Outcome, Turn, Value
+from boardgames.games.errors import IllegalError, MalformedError
+from boardgames.games.grid import read_grid
+from boardgames.games.text import listed, plain, quoted
+
+SQUARES = range(1, 10)
+LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
+
+
+class TicTacToeState(NamedTuple):
+    cells: str
+    """Nine of X, O and a dot."""
+    mover: str
+
+
+def line_of(cells: str, mark: str) -> tuple[int, int, int] | None:
+    """Three squares in a row that hold the mark, if there are any."""
+    for a, b, c in LINES:
+        if mark == cells[a - 1] == cells[b - 1] == cells[c - 1]:
+            return a, b, c
+    return None
+
+
+class TicTacToe(BoardGame[TicTacToeState, int]):
+    name = "tictactoe"
+    title = "Tic-tac-toe"
+    sides = MappingProxyType({Turn.MAX: "X", Turn.MIN: "O"})
+
+    def start(self) -> TicTacToeState:
+        return TicTacToeState("." * 9, "X")
+
+    def turn(self, state: TicTacToeState) -> Turn:
+        return Turn.MAX if state.mover == "X" else Turn.MIN
+
+    def moves(self, state: TicTacToeState) -> list[int]:
+        return [] if self.value(state) else [square for square in SQUARES if state.cells[square - 1] == "."]
+
+    def play(self, state: TicTacToeState, move: int) -> TicTacToeState:
+        cells = state.cells[: move - 1] + state.mover + state.cells[move:]
+        return TicTacToeState(cells, "O" if state.mover == "X" else "X")
+
+    def value(self, state: TicTacToeState) -> Value:
+        return 1 if line_of(state.cells, "X") else -1 if line_of(state.cells, "O") else 0
+
+    def value_range(self, state: TicTacToeState, depth: int | None) -> tuple[Value, Value]:
+        return -1, 1
+
+    def outcome(self, state: TicTacToeState) -> Outcome | None:
+        for turn, mark in self.sides.items():
+            if line_of(state.cells, mark):
+                return Outcome(turn, f"{mark} has three in a row")
+        return None if "." in state.cells else Outcome(None, "The board is full")
+
+    def gain(self, state: TicTacToeState, move: int) -> int:
+        return 1 if line_of(self.play(state, move).cells, state.mover) else 0
+
+    def notice(self, state: TicTacToeState) -> str | None:
+        crosses, noughts = state.cells.count("X"), state.cells.count("O")
+        if crosses - noughts != (state.mover == "O"):
+            return (
+                f"This position cannot arise in play: {crosses} X and {noughts} O with {state.mover} to move."
+            )
+        if line_of(state.cells, state.mover):
+            return f"This position cannot arise in play: it went on after {state.mover} had won."
+        return None
+
+    def parse_position(self, text: str) -> TicTacToeState:
+        cells, side = read_grid(text, 3, {"x": "x", "o": "o"}, "XOX/OX./..O x")
+        cells = cells.upper()
+        if line_of(cells, "X") and line_of(cells, "O"):
+            raise IllegalError("both sides have three in a row; at most one may")
+        if side is None:
+            side = {0: "x", 1: "o"}.get(cells.count("X") - cells.count("O"))
+        if side is None:
+            raise MalformedError(f"{quoted(text)} does not say who is to move: end it with x or o")
+        return TicTacToeState(cells, side.upper())
+
+    def format_position(self, state: TicTacToeState) -> str:
+        return f"{state.cells[:3]}/{state.cells[3:6]}/{state.cells[6:]} {state.mover.lower()}"
+
+    def parse_move(self, state: TicTacToeState, text: str) -> int:
+        written = plain(text)
+        if written not in map(str, SQUARES):
+            raise MalformedError(f"{quoted(text)} is not a move; write a square from 1 to 9")
+        legal = self.moves(state)
+        if not legal:
+            raise IllegalError(f"{quoted(text)} comes after the end of the game")
+        if int(written) not in legal:
+            raise IllegalError(f"square {written} is taken; {state.mover} can play {listed(map(str, legal))}")
+        return int(written)
+
+    def diagram(self, state: TicTacToeState) -> str:
+        rows = (" " + " | ".join(state.cells[first : first + 3]) for first in (0, 3, 6))
+        return "\n---+---+---\n".join(rows)

@@ -1,0 +1,25 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real user folder. The name has the characters that trip path handling."""
+    folder = tmp_path / "আমার খেলা home"
+    monkeypatch.setenv("BOARDGAMES_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def vectors():
+    return lambda name: json.loads((Path(__file__).parent / "data" / f"{name}.json").read_text())
