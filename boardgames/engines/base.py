@@ -118,6 +118,10 @@ class Engine(ABC, Generic[State, Move]):
         """How much a move gives away beside the best one."""
         return self.prospects(state, best) - self.prospects(state, chosen)
 
+    def notices(self) -> list[str]:
+        """Warnings for the player, such as a damaged table. Each is returned once."""
+        return []
+
     def accepts_draw(self, state: State, rating: Rating, *, to_move: bool) -> bool:
         """Whether a seat takes an offered draw; `to_move` says if the rating is its own."""
         prospects = self.prospects(state, rating)

@@ -10,6 +10,8 @@ from boardgames.games.text import plain
 # A move number is digits with a dot or a bracket; bare digits may be a move, as in tic-tac-toe.
 _MOVE_NUMBER = re.compile(r"(?<![\w@])\d{1,7} ?(?:\.+|\))|\.{2,}")
 _SPACED_JOINT = re.compile(r"(?<=\d)(?: ([-x:@]) ?|([-x:@]) )(?=[a-z]\d)")
+# A closing bracket further on means that the word is a name inside a tree.
+_MOVES_KEYWORD = re.compile(r"\bmoves\b\s*:?(?!.*[\])]\s*(?:$|moves\b))", re.IGNORECASE | re.DOTALL)
 
 
 def move_words(text: str) -> list[str]:
@@ -24,11 +26,11 @@ def parse_line(game: BoardGame[State, Move], text: str) -> tuple[State, list[Mov
 
     The moves are optional, and 'start' or nothing stands for the start position.
     """
-    position, _, moves_text = plain(text).partition("moves")
-    from_start = position.strip() in ("start", "startpos") or (moves_text and not position.strip())
+    position, *rest = _MOVES_KEYWORD.split(text, maxsplit=1)
+    from_start = plain(position) in ("start", "startpos") or (rest and not plain(position))
     start = state = game.start() if from_start else game.parse_position(position)
     moves = []
-    for number, word in enumerate(move_words(moves_text.lstrip(" :")), start=1):
+    for number, word in enumerate(move_words("".join(rest)), start=1):
         try:
             moves.append(game.parse_move(state, word))
         except InputError as error:

@@ -1,0 +1,103 @@
+"""The `analyse` command."""
+
+import argparse
+import random
+from typing import Any
+
+from boardgames.cli import options
+from boardgames.cli.output import print_fields, print_json, print_table, speed_note, warn
+from boardgames.cli.searching import interruptibly
+from boardgames.engines.base import MASTER, Analysis, AnyEngine, Limits
+from boardgames.engines.catalog import make_engine
+from boardgames.games.base import AnyGame, Turn
+from boardgames.games.errors import IllegalError
+from boardgames.games.notation import format_line
+
+MAX_THREADS = 64
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_game(parser)
+    options.add_position(parser)
+    add = parser.add_argument
+    add("--level", metavar="1..5", type=options.whole_number(1, MASTER), default=MASTER, help="default: 5")
+    add("--depth", metavar="N", type=options.whole_number(1), help="in plies; in 2048, in slides")
+    add("--time-ms", metavar="N", type=options.positive_number, help="how long to think")
+    add("--threads", metavar="N", type=options.whole_number(1, MAX_THREADS), default=1, help="default: 1")
+    add("--algorithm", type=str.lower, choices=options.ALGORITHMS, help="a textbook search, not the engine")
+    add("--candidates", action="store_true", help="also score every legal move")
+    options.add_seed(parser)
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    engines: dict[AnyGame, AnyEngine] = {}  # one engine answers every line of stdin
+
+    def answer(game: AnyGame, state: Any) -> None:
+        if game.turn(state) is Turn.CHANCE and game.name != options.TREE:
+            raise IllegalError(
+                "chance is to place a tile, so there is no move to choose; give a --position without 'place'"
+            )
+        if game not in engines:
+            engines[game] = make_engine(game, args.algorithm)
+        engine = engines[game]
+        limits = Limits(
+            level=args.level,
+            depth=args.depth,
+            time_ms=args.time_ms,
+            threads=args.threads,
+            seed=random.getrandbits(48) if args.seed is None else args.seed,
+            candidates=args.candidates,
+        )
+        analysis = interruptibly(lambda: engine.analyse(state, limits))
+        for notice in engine.notices():
+            warn(notice)
+        if args.json:
+            print_json(_fields(engine, state, analysis))
+        else:
+            _show(engine, state, analysis)
+
+    return options.for_each_position(args, answer)
+
+
+def _fields(engine: AnyEngine, state: Any, analysis: Analysis[Any]) -> dict[str, object]:
+    game, move = engine.game, analysis.move
+    fields: dict[str, object] = {
+        "move": None if move is None else game.format_move(state, move),
+        "position": game.format_position(state if move is None else game.play(state, move)),
+        "score": analysis.rating.score,
+        "outcome": analysis.rating.outcome,
+        "line": format_line(game, state, analysis.line),
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "seconds": analysis.seconds,
+        "compiled": engine.compiled,
+    }
+    if analysis.candidates:
+        fields["candidates"] = [
+            {"move": game.format_move(state, candidate), "score": rating.score, "outcome": rating.outcome}
+            for candidate, rating in analysis.candidates
+        ]
+    return fields
+
+
+def _show(engine: AnyEngine, state: Any, analysis: Analysis[Any]) -> None:
+    game = engine.game
+    print(game.diagram(state), end="\n\n")
+    if analysis.move is None:
+        outcome = game.outcome(state)
+        print(f"The game is over. {outcome.reason}." if outcome else "There is no move to choose.")
+        return
+    work = f"depth {analysis.depth}, {analysis.nodes:,} nodes, {analysis.seconds:.3f} s"
+    print_fields(
+        {
+            "Move": game.format_move(state, analysis.move),
+            "Score": f"{engine.label(state, analysis.rating)} ({engine.describe(state, analysis.rating)})",
+            "Line": " ".join(format_line(game, state, analysis.line)),
+            "Search": f"{work}, {speed_note(engine.compiled)}",
+        }
+    )
+    if analysis.candidates:
+        print()
+        rows = [(game.format_move(state, move), engine.label(state, r)) for move, r in analysis.candidates]
+        print_table(["Move", "Score"], rows)

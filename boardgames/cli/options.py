@@ -1,0 +1,132 @@
+"""The options that several commands share, and the positions that they name."""
+
+import argparse
+import math
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from boardgames.cli import BAD_INPUT
+from boardgames.cli.output import print_json, warn
+from boardgames.games.base import AnyGame
+from boardgames.games.catalog import GAMES, make_game
+from boardgames.games.errors import InputError, MalformedError
+from boardgames.games.notation import parse_line
+from boardgames.games.text import decode, plain, quoted
+from boardgames.session.files import read_text
+from boardgames.session.history import History
+from boardgames.session.record import looks_like_record, read_record
+
+TREE = "tree"
+ALGORITHMS = ("minimax", "negamax", "alphabeta", "deepening", "expectimax", "star1", "mcts")
+
+
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """An argparse type that says what it would accept."""
+
+    def convert(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            number = least - 1
+        if number < least or (most is not None and number > most):
+            accepted = f"{least} or more" if most is None else f"from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number {accepted}")
+        return number
+
+    return convert
+
+
+def positive_number(text: str) -> float:
+    try:
+        number = float(text)
+    except ValueError:
+        number = 0
+    if not 0 < number < math.inf:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number above 0")
+    return number
+
+
+def add_game(parser: argparse.ArgumentParser, *, trees: bool = True) -> None:
+    parser.add_argument("game", metavar="GAME", help=", ".join([*GAMES, TREE] if trees else GAMES))
+    add_rules(parser)
+
+
+def add_rules(parser: argparse.ArgumentParser) -> None:
+    rule_sets = "; ".join(f"{name}: {', '.join(g.rule_sets)}" for name, g in GAMES.items() if g.rule_sets)
+    parser.add_argument("--rules", metavar="R", help=f"the rule set ({rule_sets})")
+
+
+def add_position(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "--position",
+        metavar="TEXT",
+        help="a position, with 'moves M1 M2 ...' after it; - reads them from stdin",
+    )
+    source.add_argument("--file", metavar="F", type=Path, help="a file that holds a position or a record")
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="N", type=int, help="makes the random choices repeat")
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def chosen_game(args: argparse.Namespace) -> AnyGame:
+    if plain(args.game) != TREE:
+        return make_game(args.game, args.rules)
+    if args.rules:
+        raise MalformedError("a tree has no rule sets; leave out --rules")
+    game: AnyGame = import_module("boardgames.games.tree").TreeGame()
+    return game
+
+
+def chosen_history(args: argparse.Namespace) -> History[Any, Any]:
+    """The game so far, from --position or --file, or the start."""
+    game = chosen_game(args)
+    text = read_text(args.file) if args.file else args.position
+    if text is None:
+        if game.name == TREE:
+            raise MalformedError(
+                "give the tree with --position or --file, as in --position '[[3, 5], [2, 9]]'"
+            )
+        return History(game, game.start())
+    if game.name != TREE and looks_like_record(text):
+        history = read_record(text).history
+        if history.game.name != game.name or (args.rules and history.game.rules != game.rules):
+            recorded = f"{history.game.name} {history.game.rules}".strip()
+            raise InputError(f"the record is of {recorded}; name that game and leave out --rules")
+        return history
+    return History(game, *parse_line(game, text)[:2])
+
+
+def for_each_position(args: argparse.Namespace, answer: Callable[[AnyGame, Any], None]) -> int:
+    """Calls `answer` with the chosen position, or with each line of stdin. Returns the exit status."""
+    if args.position != "-":
+        history = chosen_history(args)
+        _answer(history.game, history.states[-1], answer)
+        return 0
+    game, status = chosen_game(args), 0
+    for number, line in enumerate(sys.stdin.buffer, start=1):
+        try:
+            if plain(text := decode(line)):
+                _answer(game, parse_line(game, text)[2], answer)
+        except InputError as error:
+            # A caller that waits for each answer gets one, and the lines that follow are not lost.
+            warn(f"line {number}: {error.cause}")
+            if args.json:
+                print_json({"error": error.cause, "line": number})
+            status = BAD_INPUT
+    return status
+
+
+def _answer(game: AnyGame, state: Any, answer: Callable[[AnyGame, Any], None]) -> None:
+    if notice := game.notice(state):
+        warn(notice)
+    answer(game, state)
+    sys.stdout.flush()
