@@ -1,0 +1,27 @@
+cimport cython
+
+from boardgames.engines.beads._moves cimport add_captures, add_moves, add_slides, reach
+from boardgames.engines.beads._tables cimport Tables, index_of, lead_of, next_set, turned
+from boardgames.engines.beads.native cimport (
+    Bytes, Int, Ints, Points, Word, Words, as_bytes, as_ints, as_words, count, find,
+)
+
+cdef Points _spread(Points packed, Points lead) noexcept nogil
+cdef Int _twins(Points lead) noexcept nogil
+
+@cython.final
+cdef class Sweep:
+    cdef readonly Int blocks
+    cdef Int _rules, _leads, _rests
+    cdef Word _places
+    cdef bint _lead_moves
+    cdef Tables _tables
+    cdef object _memory
+    cdef Bytes _entries, _opposite
+    cdef Words _moves
+    cdef Ints _sets
+    cdef Int _first_look(self, Points us, Points them) noexcept nogil
+    cdef bint _all_slides_lose(self, Points us, Points them, Int plies) noexcept nogil
+    cdef Word _opposite_index(self, Points us, Points them) noexcept nogil
+    cdef void _mark_before(self, Points us, Points them, Int mark) noexcept nogil
+    cdef Int _from_successors(self, Points us, Points them) noexcept nogil

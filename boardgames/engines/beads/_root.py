@@ -1,0 +1,80 @@
+"""One pass over the moves at the root of the search. The GIL is let go for the whole pass."""
+
+from array import array
+from collections.abc import Iterable
+
+import cython
+
+from boardgames.engines.beads import codes
+
+if not cython.compiled:
+    from boardgames.engines.beads._search import Search
+    from boardgames.engines.beads.native import Int, Points, Word, as_ints, as_words
+
+INFINITE = cython.declare(cython.int, codes.INFINITE)
+WINDOW = cython.declare(cython.int, 16)  # how far a score is expected to move from one depth to the next
+
+
+class Root:
+    """Keeps `moves` best first, and their `scores` beside them."""
+
+    def __init__(self, search: Search, us: Points, them: Points, clock: Int, moves: Iterable[int]) -> None:
+        self.search = search
+        self._us, self._them, self._clock = us, them, clock
+        self.moves = array("Q", moves)
+        self.scores = array("i", bytes(4 * len(self.moves)))
+        self._count = len(self.moves)
+        self._moves = as_words(self.moves)
+        self._scores = as_ints(self.scores)
+
+    def _score(self, index: Int, depth: Int, alpha: Int, beta: Int) -> Int:
+        move: Word = self._moves[index]
+        return self.search.score_move(self._us, self._them, move, depth - 1, 0, self._clock, alpha, beta, 0)
+
+    def _exact(self, index: Int, depth: Int) -> Int:
+        """Searches in a window round the move's last score, widened until the new score is inside."""
+        window: Int = WINDOW if depth > 3 else 2 * INFINITE
+        alpha: Int = max(self._scores[index] - window, -INFINITE)
+        beta: Int = min(self._scores[index] + window, INFINITE)
+        while True:
+            score: Int = self._score(index, depth, alpha, beta)
+            if self.search.stopped or alpha < score < beta:
+                return score
+            window = min(3 * window, 2 * INFINITE)
+            if score <= alpha:
+                alpha = max(score - window, -INFINITE)
+            else:
+                beta = min(score + window, INFINITE)
+
+    def _promote(self, index: Int) -> None:
+        while index:
+            self._moves[index], self._moves[index - 1] = self._moves[index - 1], self._moves[index]
+            self._scores[index], self._scores[index - 1] = self._scores[index - 1], self._scores[index]
+            index -= 1
+
+    def find_best(self, depth: Int) -> bool:
+        """Scores the best move exactly and the others at most. If stopped, the first is the best known."""
+        index: Int
+        with cython.nogil:
+            for index in range(self._count):
+                best: Int = self._scores[0]
+                score: Int = self._score(index, depth, best, best + 1) if index else self._exact(0, depth)
+                if index and score > best and not self.search.stopped:
+                    score = self._score(index, depth, best, INFINITE)
+                if self.search.stopped:
+                    break
+                self._scores[index] = score
+                if score > best:
+                    self._promote(index)
+        return not self.search.stopped
+
+    def rate_all(self, depth: Int) -> bool:
+        """Scores every move exactly, in place. If stopped, the later ones keep their old scores."""
+        index: Int
+        with cython.nogil:
+            for index in range(self._count):
+                score: Int = self._exact(index, depth)
+                if self.search.stopped:
+                    break
+                self._scores[index] = score
+        return not self.search.stopped

@@ -1,0 +1,202 @@
+"""Finds a position's entry in the endgame tables.
+
+A slice holds every position with given numbers of beads for the mover and the other side, so colour needs
+no room. The side with fewer beads (the mover, if equal) is the *lead*. Of a lead's 8 turns and mirror
+images only the smallest has a *block* of entries, with one *place* for each way to put the *rest* of the
+beads on the points left over.
+"""
+
+from math import comb
+from typing import Any
+
+import cython
+
+from boardgames.engines.beads import codes
+
+if not cython.compiled:
+    from boardgames.engines.beads.native import (
+        Int,
+        Ints,
+        Points,
+        Word,
+        as_bytes,
+        as_ints,
+        count,
+        lowest,
+    )
+
+MOST_LEADS = 7
+
+UNKNOWN = cython.declare(cython.int, codes.UNKNOWN)
+PAGE_BITS = cython.declare(cython.int, codes.PAGE_BITS)
+CHOOSE = cython.declare(cython.int[26 * 26])
+CRC = cython.declare(cython.uint[256])
+TURNS = cython.declare(cython.uint[8 * 3 * 512])  # for each symmetry and each 9 bits of a set
+LOW_RANKS = cython.declare(cython.int[4096])
+HIGH_RANKS = cython.declare(cython.int[13 * 8192])  # for each number of points among the low 12 bits
+FIRST_SET = cython.declare(cython.int[9])  # where the sets of each size start in HOMES and LEADS
+
+_memory = [codes.zeroed(4 * sum([comb(25, size) for size in range(MOST_LEADS + 1)])) for _ in range(2)]
+HOMES = cython.declare(Ints)  # for each lead, 8 * its block + the symmetry that takes it there
+LEADS = cython.declare(Ints)  # for each block, its lead
+HOMES, LEADS = as_ints(_memory[0]), as_ints(_memory[1])
+_blocks: dict[int, int] = {}
+
+
+def _image(point: int, symmetry: int) -> int:
+    rank, file = divmod(point, 5)
+    rank, file = 4 - rank if symmetry & 1 else rank, 4 - file if symmetry & 2 else file
+    return 5 * file + rank if symmetry & 4 else 5 * rank + file
+
+
+def _fill_lookups() -> None:
+    bits: Int
+    part: Int
+    for part in range(26 * 26):
+        CHOOSE[part] = comb(part // 26, part % 26)
+    for part in range(MOST_LEADS + 2):
+        FIRST_SET[part] = sum([comb(25, size) for size in range(part)])
+    for bits in range(256):
+        crc: Points = bits
+        for _ in range(8):
+            crc = crc >> 1 ^ (0xEDB88320 if crc & 1 else 0)
+        CRC[bits] = crc
+    for part in range(8 * 3):
+        images = [1 << _image(min(9 * (part % 3) + bit, 24), part // 3) for bit in range(9)]
+        TURNS[512 * part] = 0
+        for bits in range(1, 512):
+            TURNS[512 * part + bits] = TURNS[512 * part + (bits & bits - 1)] | images[lowest(bits)]
+    # A set's rank is the sum of C(point, n) over its points, the lowest being the first.
+    top: Int = 0
+    LOW_RANKS[0] = 0
+    for part in range(13):
+        HIGH_RANKS[8192 * part] = 0
+    for bits in range(1, 8192):
+        if bits >> top > 1:
+            top += 1
+        if bits < 4096:
+            LOW_RANKS[bits] = LOW_RANKS[bits ^ 1 << top] + CHOOSE[26 * top + count(bits)]
+        for part in range(13):
+            below: Int = HIGH_RANKS[8192 * part + (bits ^ 1 << top)]
+            HIGH_RANKS[8192 * part + bits] = below + CHOOSE[26 * (12 + top) + part + count(bits)]
+
+
+def blocks(leads: Int) -> int:
+    """How many leads of a size differ after symmetry. Indexing works for a size once this has been asked."""
+    if leads in _blocks:
+        return _blocks[leads]
+    if not _blocks:
+        _fill_lookups()
+    first: Int = FIRST_SET[leads]
+    found: Int = 0
+    lead: Points = (1 << leads) - 1
+    symmetry: Int
+    while lead >> 25 == 0:
+        best: Int = 0
+        for symmetry in range(1, 8):
+            if turned(lead, symmetry) < turned(lead, best):
+                best = symmetry
+        if best:
+            HOMES[first + _rank(lead)] = HOMES[first + _rank(turned(lead, best))] + best
+        else:
+            HOMES[first + _rank(lead)] = 8 * found
+            LEADS[first + found] = lead
+            found += 1
+        lead = next_set(lead)
+    _blocks[leads] = found
+    return found
+
+
+def slice_size(mover: int, other: int) -> int:
+    leads, rests = sorted((mover, other))
+    return blocks(leads) * comb(25 - leads, rests)
+
+
+def turned(points: Points, symmetry: Int) -> Points:
+    at: Int = 1536 * symmetry
+    return (
+        TURNS[at + (points & 511)] | TURNS[at + 512 + (points >> 9 & 511)] | TURNS[at + 1024 + (points >> 18)]
+    )
+
+
+def next_set(points: Points) -> Points:
+    """The next larger set of as many points, which has the next rank (Gosper's hack)."""
+    carried: Points = (points | points - 1) + 1
+    return carried | (points ^ carried) >> 2 >> lowest(points)
+
+
+def _rank(points: Points) -> Int:
+    return LOW_RANKS[points & 4095] + HIGH_RANKS[8192 * count(points & 4095) + (points >> 12)]
+
+
+def lead_of(leads: Int, block: Int) -> Points:
+    return LEADS[FIRST_SET[leads] + block]
+
+
+def place_of(lead: Points, rest: Points) -> Word:
+    while lead:  # close up the gap at each lead point
+        below: Points = lead - 1 & ~lead
+        rest = rest & below | rest >> 1 & ~below
+        lead = (lead & lead - 1) >> 1
+    return _rank(rest)
+
+
+def index_of(lead: Points, leads: Int, rest: Points, rests: Int) -> Word:
+    home: Int = HOMES[FIRST_SET[leads] + _rank(lead)]
+    block: Word = home >> 3
+    return block * CHOOSE[26 * (25 - leads) + rests] + place_of(lead_of(leads, block), turned(rest, home & 7))
+
+
+class Tables:
+    """The slices of one rule set. Each page is checked against its checksum when it is first read."""
+
+    def __init__(self) -> None:
+        self.most = 0
+        self.damaged = bytearray(169)  # for each slice, at 13 * mover + other
+        self._damaged = as_bytes(self.damaged)
+        self._memory: list[object] = []
+        self._sizes = [0] * 169
+        if not cython.compiled:
+            self._entries, self._checksums, self._checked = ([self._damaged] * 169 for _ in range(3))
+
+    def attach(self, mover: Int, other: Int, entries: Any, checksums: Any = None) -> None:
+        """Adds a slice. One that comes without checksums is trusted."""
+        size = slice_size(mover, other)
+        checked = bytearray([checksums is None]) * ((size >> PAGE_BITS) + 1)
+        self._memory.append((entries, checksums, checked))
+        table: Int = 13 * mover + other
+        self._entries[table] = as_bytes(entries)
+        self._checksums[table] = as_bytes(checked if checksums is None else checksums)
+        self._checked[table] = as_bytes(checked)
+        self._sizes[table] = size
+        self._damaged[table] = 0
+        self.most = max(self.most, mover + other)
+
+    def _check(self, table: Int, page: Word) -> bool:
+        crc: Points = 0xFFFFFFFF
+        index: Word
+        for index in range(page << PAGE_BITS, min(page + 1 << PAGE_BITS, self._sizes[table])):
+            crc = CRC[(crc ^ self._entries[table][index]) & 255] ^ crc >> 8
+        for index in range(4):
+            if self._checksums[table][4 * page + index] != ~crc >> 8 * index & 255:
+                self._damaged[table] = 1
+                return False
+        self._checked[table][page] = 1
+        return True
+
+    def probe(self, us: Points, them: Points) -> Int:
+        """The position's entry, or UNKNOWN."""
+        if not us:
+            return 1  # lost already
+        ours: Int = count(us)
+        theirs: Int = count(them)
+        table: Int = 13 * ours + theirs
+        if not self._sizes[table] or self._damaged[table]:
+            return UNKNOWN
+        index: Word = index_of(us, ours, them, theirs) if ours <= theirs else index_of(them, theirs, us, ours)
+        if self._checked[table][index >> PAGE_BITS] or self._check(table, index >> PAGE_BITS):
+            return self._entries[table][index]
+        return UNKNOWN
+
+    def entry(self, us: Points, them: Points) -> int:
+        return self.probe(us, them)

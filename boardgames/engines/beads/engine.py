@@ -1,0 +1,131 @@
+"""The Twelve Beads player, and what its ratings mean in words."""
+
+import math
+import time
+
+from boardgames.engines.base import MASTER, Analysis, Engine, Limits, Proof, Rating, Report, Stop
+from boardgames.engines.beads import _moves, codes, endgame, levels, weights
+from boardgames.engines.beads._network import Network
+from boardgames.engines.beads._retrograde import COMPILED
+from boardgames.engines.beads.table_files import MOST_BEADS, SHIPPED_BEADS, Shelf
+from boardgames.engines.beads.thinking import SMALL_SEARCH, Brain, Budget, Thinking, rating_of
+from boardgames.games.beads import Beads, BeadsState, Path
+
+MASTER_SECONDS = 1.0
+TABLE_REACH = 10  # with more beads than this beyond a table, the search would not get there
+HONEST_LOOK = Budget(nodes=2 * SMALL_SEARCH)
+"""To rate a weak level's move."""
+SCALES = {"traditional": 1.8, "compulsory": 1.0, "single": 1.8}
+"""In beads: self-play wins minus losses come to tanh(score / scale)."""
+_NUMBERS = (
+    "",
+    "a bead",
+    *(
+        f"{word} beads"
+        for word in ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"]
+    ),
+)
+
+
+class BeadsEngine(Engine[BeadsState, Path]):
+    compiled = COMPILED
+    review_limits = Limits(nodes=500_000 if COMPILED else 4_000, candidates=True)
+    review_thresholds = (0.1, 0.2, 0.3)
+
+    def __init__(self, game: Beads) -> None:
+        super().__init__(game)
+        self._game = game
+        self._rules = codes.RULES.index(game.rules)
+        self._shelf = Shelf(game.rules)
+        self._brain: Brain | None = None
+        self._notices: list[str] = []
+
+    def _wake(self) -> Brain:
+        if self._brain is None:
+            path = weights.shipped(self._game.rules)
+            try:
+                network = Network(weights.load(path))
+            except (OSError, ValueError) as error:
+                fault = getattr(error, "strerror", None) or error
+                self._notices.append(
+                    f"The evaluation {path} can't be used: {fault}. The AI will only count beads."
+                )
+                network = Network(weights.bead_count())
+            self._brain = Brain(self._rules, network, self._shelf.tables)
+        return self._brain
+
+    def analyse(
+        self, state: BeadsState, limits: Limits, stop: Stop | None = None, report: Report[Path] | None = None
+    ) -> Analysis[Path]:
+        started, stop = time.monotonic(), stop or Stop()
+        if not _moves.legal_moves(self._rules, state.mover, state.other):
+            return Analysis(None, rating_of(-codes.WIN))
+        if endgame.drawn_by_rule(state):
+            return Analysis(None, Rating(0.0, Proof.DRAW, 0))
+
+        deadline = None if limits.time_ms is None else started + limits.time_ms / 1000
+        budget = Budget(limits.depth, limits.nodes, deadline)
+        weak = limits.level < MASTER
+        if not weak and budget == Budget():
+            budget = Budget(deadline=started + MASTER_SECONDS)
+        # A search that must repeat on any machine keeps to the tables that every machine has.
+        beads = (state.white | state.black).bit_count()
+        table_beads = min(beads, SHIPPED_BEADS if weak or budget.deadline is None else MOST_BEADS)
+        if beads <= table_beads + TABLE_REACH:
+            self._shelf.open(table_beads, stop)
+        table_beads = min(table_beads, self._shelf.tables.most)
+        if beads > table_beads + TABLE_REACH:
+            table_beads = 0
+
+        thinking = Thinking(self._game, self._wake(), state, limits.seed, stop, table_beads, started)
+        chosen = None
+        if weak:
+            style = levels.style_for(limits.level, state)
+            chosen = thinking.choose_like(
+                style, Budget(style.depth, style.nodes) if budget == Budget() else budget
+            )
+            budget = Budget(nodes=self.review_limits.nodes) if limits.candidates else HONEST_LOOK
+        return thinking.analyse(budget, chosen, limits.candidates, limits.threads, report)
+
+    def perft(self, state: BeadsState, depth: int) -> int:
+        return _moves.perft(self._rules, state.mover, state.other, depth) if depth else 1
+
+    def notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices + self._shelf.notices()
+
+    def label(self, state: BeadsState, rating: Rating) -> str:
+        if rating.outcome is None:
+            return f"{rating.score:+.2f}" if round(rating.score, 2) else "0.00"
+        if rating.outcome is Proof.DRAW or not rating.plies:
+            return rating.outcome.title()
+        return f"{rating.outcome.title()} in {(rating.plies + 1) // 2}"
+
+    def describe(self, state: BeadsState, rating: Rating) -> str:
+        if rating.outcome is Proof.DRAW:
+            return "A proven draw" if rating.plies is None else "A draw"
+        turn = self.game.turn(state)
+        leader = self.game.sides[turn if rating.score > 0 else turn.opponent]
+        if rating.outcome is not None:
+            if rating.plies is None:
+                return f"A proven win for {leader}"
+            return f"{leader} wins in {(rating.plies + 1) // 2}" if rating.plies else f"{leader} has won"
+        edge = abs(rating.score)
+        lead = state.mover.bit_count() - state.other.bit_count()
+        ahead = lead if rating.score > 0 else -lead
+        if edge < 0.25:
+            return "The game is level" if not lead else "The chances are about even"
+        if ahead > 0 and edge > ahead / 2:
+            return f"{leader} is {_NUMBERS[ahead]} ahead"
+        return f"{leader} is {'a little better' if edge < 0.7 else 'better' if edge < 2 else 'much better'}"
+
+    def prospects(self, state: BeadsState, rating: Rating) -> float:
+        return (1 + math.tanh(rating.score / SCALES[self._game.rules])) / 2
+
+    def accepts_draw(self, state: BeadsState, rating: Rating, *, to_move: bool) -> bool:
+        """Takes a draw when it stands worse, or when play has run dry."""
+        if rating.outcome is Proof.DRAW:
+            return True
+        score = rating.score if to_move else -rating.score
+        run_dry = len(state.earlier) >= 40 or (state.white | state.black).bit_count() <= 10
+        return score < (0.15 if run_dry else -0.5) and state.position != self.game.start().position

@@ -1,0 +1,55 @@
+# The machine's types and instructions, as the C compiler sees them. native.py is the interpreter's twin.
+
+from cpython.time cimport monotonic
+from libc.string cimport memchr
+
+ctypedef unsigned int Points
+ctypedef unsigned long long Word
+ctypedef int Int
+ctypedef unsigned char* Bytes
+ctypedef short* Shorts
+ctypedef int* Ints
+ctypedef unsigned long long* Words
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static __inline int beads_lowest(unsigned x) { unsigned long i; _BitScanForward(&i, x); return (int)i; }
+    #define beads_prefetch(words, index) ((void)0)
+    #else
+    #define beads_lowest(x) __builtin_ctz(x)
+    #define beads_prefetch(words, index) __builtin_prefetch((words) + (index))
+    #endif
+    """
+    int lowest "beads_lowest" (Points points) noexcept nogil
+    void prefetch "beads_prefetch" (Words words, Word index) noexcept nogil
+
+cdef inline int count(Points points) noexcept nogil:
+    # The oldest x86-64 processors have no instruction for this.
+    points -= (points >> 1) & 0x55555555U
+    points = (points & 0x33333333U) + ((points >> 2) & 0x33333333U)
+    return <Points>(((points + (points >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24
+
+cdef inline Word scramble(Word word) noexcept nogil:
+    return word * 0x9E3779B97F4A7C15ULL
+
+cdef inline double now() noexcept nogil:
+    return monotonic()
+
+cdef inline Bytes as_bytes(buffer) except NULL:
+    cdef const unsigned char[::1] view = memoryview(buffer).cast("B")
+    return <Bytes>&view[0]
+
+cdef inline Shorts as_shorts(buffer) except NULL:
+    return <Shorts>as_bytes(buffer)
+
+cdef inline Ints as_ints(buffer) except NULL:
+    return <Ints>as_bytes(buffer)
+
+cdef inline Words as_words(buffer) except NULL:
+    return <Words>as_bytes(buffer)
+
+cdef inline Word find(Bytes data, Int value, Word start, Word end) noexcept nogil:
+    cdef Bytes found = <Bytes>memchr(data + start, value, end - start)
+    return <Word>(found - data) if found else end
