@@ -15,16 +15,7 @@ MASTER_SECONDS = 1.0
 TABLE_REACH = 10  # with more beads than this beyond a table, the search would not get there
 HONEST_LOOK = Budget(nodes=2 * SMALL_SEARCH)
 """To rate a weak level's move."""
-SCALES = {"traditional": 1.8, "compulsory": 1.0, "single": 1.8}
-"""In beads: self-play wins minus losses come to tanh(score / scale)."""
-_NUMBERS = (
-    "",
-    "a bead",
-    *(
-        f"{word} beads"
-        for word in ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"]
-    ),
-)
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 
 
 class BeadsEngine(Engine[BeadsState, Path]):
@@ -116,11 +107,13 @@ class BeadsEngine(Engine[BeadsState, Path]):
         if edge < 0.25:
             return "The game is level" if not lead else "The chances are about even"
         if ahead > 0 and edge > ahead / 2:
-            return f"{leader} is {_NUMBERS[ahead]} ahead"
+            return (
+                f"{leader} is {_NUMBERS[ahead - 2]} beads ahead" if ahead > 1 else f"{leader} is a bead ahead"
+            )
         return f"{leader} is {'a little better' if edge < 0.7 else 'better' if edge < 2 else 'much better'}"
 
     def prospects(self, state: BeadsState, rating: Rating) -> float:
-        return (1 + math.tanh(rating.score / SCALES[self._game.rules])) / 2
+        return (1 + math.tanh(rating.score / weights.SCALES[self._game.rules])) / 2
 
     def accepts_draw(self, state: BeadsState, rating: Rating, *, to_move: bool) -> bool:
         """Takes a draw when it stands worse, or when play has run dry."""
