@@ -1,0 +1,40 @@
+"""Turns a search value, which means nothing to a player, into the slider's chance of staying alive.
+
+It is a logistic fit to self-play, made by benchmarks/calibrate_2048.py.
+"""
+
+import math
+from operator import mul
+from typing import NamedTuple
+
+
+class Fit(NamedTuple):
+    horizon: int
+    """The chance is that of lasting this many more slides, with good play."""
+    weights: tuple[float, ...]
+    """In the log-odds of lasting, one for each of `features`."""
+
+    def chance(self, cells: bytes, order: float) -> float:
+        if order <= 0:
+            return 0.0
+        return 1 / (1 + math.exp(-sum(map(mul, self.weights, features(cells, order)))))
+
+
+CLASSIC = Fit(100, (7.782, 2.271, -0.551, -0.751))
+DUEL = Fit(25, (4.885, 3.295, -0.560, -0.797))
+
+_SPOTLESS = 0.01  # disorder that does no harm; it keeps small differences between tidy boards small
+_LEAST_LODGER = 5  # tiles from 32 up wait long for a partner
+
+
+def features(cells: bytes, order: float) -> tuple[float, ...]:
+    """`order` is the value as a share of the best that these tiles allow: 1 is spotless, 0 is stuck."""
+    total = sum(1 << exponent for exponent in cells if exponent)
+    lodgers = (total >> _LEAST_LODGER).bit_count()
+    return 1.0, math.log(order / (_SPOTLESS + max(1 - order, 0))), lodgers, total.bit_length()
+
+
+def log_odds(chance: float) -> float:
+    """Kept finite, so that choices in a hopeless position do not differ without limit."""
+    chance = min(max(chance, 0.01), 1 - 1e-12)
+    return math.log(chance / (1 - chance))
