@@ -17,6 +17,8 @@ COMMANDS = {
     "moves": "list the legal moves",
     "perft": "count the move sequences of a given length",
     "analyse": "choose a move",
+    "match": "play games between two players, or 2048 games with one",
+    "bench": "search fixed positions, for speed and a signature",
     "replay": "check a record, show its end and review it",
 }
 BAD_INPUT = 2

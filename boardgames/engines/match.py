@@ -1,0 +1,154 @@
+"""Plays games between players, and sums them up: a match for two, a series of 2048 games for one."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from statistics import fmean, median, median_low
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from boardgames.engines.players import Player
+from boardgames.games.base import AnyGame, Turn
+from boardgames.games.tiles import tile
+
+_Z_95 = 1.96  # standard deviations that hold 95% of a normal distribution
+MOST_ELO = 1200
+"""Stands for 'no limit' in an interval: at this difference the weaker side scores one point in a thousand."""
+_USUAL_TILES = (512, 1024, 2048, 4096, 8192, 16384, 32768)  # listed even when no game reaches them
+
+
+class Played(NamedTuple):
+    end: Any
+    moves: int
+    """Those that players chose; chance's are not counted."""
+    seconds: float
+
+
+def play_game(game: AnyGame, seats: Mapping[Turn, Player], state: Any, seed: str, opening: int = 0) -> Played:
+    """Plays to the end. The first `opening` moves are random, and the same for the same seed."""
+    luck, seeds = Random(f"luck {seed}"), Random(f"players {seed}")
+    moves, started = 0, perf_counter()
+    while game.outcome(state) is None:
+        turn = game.turn(state)
+        if turn is Turn.CHANCE:
+            choices, odds = zip(*game.chances(state), strict=True)
+            move = luck.choices(choices, [float(chance) for chance in odds])[0]
+        elif opening:
+            move, opening = luck.choice(game.moves(state)), opening - 1
+        else:
+            move, moves = seats[turn].choose(state, seeds.getrandbits(31)), moves + 1
+        state = game.play(state, move)
+    return Played(state, moves, perf_counter() - started)
+
+
+@dataclass
+class Match:
+    """The results so far, for the first player."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        return (self.wins + self.draws / 2) / self.games
+
+    @property
+    def elo(self) -> float:
+        """A clean sweep has no finite Elo, so it counts as if a quarter of a point had gone the other way."""
+        margin = 0.25 / self.games
+        return _elo(min(max(self.score, margin), 1 - margin))
+
+    @property
+    def elo_interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval. Draws narrow it, as a drawn game varies less than a won or lost one."""
+        # A win and a loss are added for the spread alone, so that a few draws do not look like certainty.
+        wins, games = self.wins + 1, self.games + 2
+        mean = (wins + self.draws / 2) / games
+        spread = ((wins + self.draws / 4) / games - mean**2) / (mean * (1 - mean))
+        doubt = _Z_95**2 * spread / self.games
+        centre = self.score + doubt / 2
+        reach = math.sqrt(doubt * self.score * (1 - self.score) + doubt**2 / 4)
+        return _elo((centre - reach) / (1 + doubt)), _elo((centre + reach) / (1 + doubt))
+
+
+def _elo(score: float) -> float:
+    least = 1 / (1 + 10 ** (MOST_ELO / 400))
+    score = min(max(score, least), 1 - least)
+    return 400 * math.log10(score / (1 - score))
+
+
+def play_match(
+    game: AnyGame, first: Player, second: Player, *, start: Any, games: int, seed: int = 0, opening: int = 0
+) -> Iterator[Match]:
+    """The standing after each game. Sides alternate, and each two games share their random opening."""
+    match = Match()
+    for number in range(games):
+        side = Turn.MIN if number % 2 else Turn.MAX
+        seats = {side: first, side.opponent: second}
+        played = play_game(game, seats, start, f"{seed} {number // 2 if opening else number}", opening)
+        outcome = game.outcome(played.end)
+        if outcome is None or outcome.winner is None:
+            match.draws += 1
+        elif outcome.winner is side:
+            match.wins += 1
+        else:
+            match.losses += 1
+        yield match
+
+
+@dataclass
+class Series:
+    """The classic 2048 games played so far."""
+
+    scores: list[int] = field(default_factory=list)
+    largest_tiles: list[int] = field(default_factory=list)
+    moves: int = 0
+    seconds: float = 0.0
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+    @property
+    def median_tile(self) -> int:
+        return median_low(self.largest_tiles)
+
+    @property
+    def mean_score(self) -> float:
+        return fmean(self.scores)
+
+    @property
+    def median_score(self) -> float:
+        return median(self.scores)
+
+    @property
+    def tile_rates(self) -> dict[int, float]:
+        """The share of the games that reached each tile."""
+        largest = self.largest_tiles
+        least, most = min(*largest, *_USUAL_TILES), max(*largest, *_USUAL_TILES)
+        tiles = [1 << exponent for exponent in range(least.bit_length() - 1, most.bit_length())]
+        return {wanted: fmean(reached >= wanted for reached in largest) for wanted in tiles}
+
+    @property
+    def moves_per_second(self) -> float:
+        return self.moves / self.seconds if self.moves else 0.0
+
+
+def play_series(
+    game: AnyGame, player: Player, *, start: Any, games: int, seed: int = 0, opening: int = 0
+) -> Iterator[Series]:
+    """The totals after each game of classic 2048."""
+    series = Series()
+    for number in range(games):
+        played = play_game(game, {Turn.MAX: player}, start, f"{seed} {number}", opening)
+        series.scores.append(played.end.score)
+        series.largest_tiles.append(tile(max(played.end.cells)))
+        series.moves += played.moves
+        series.seconds += played.seconds
+        yield series

@@ -1,0 +1,105 @@
+"""The players of a match, and how one is written: `random`, `3`, `5:time-ms=100`, `alphabeta:depth=4`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from boardgames.engines.base import LEVELS, Limits
+from boardgames.engines.catalog import make_engine
+from boardgames.games.base import AnyGame
+from boardgames.games.errors import MalformedError
+from boardgames.games.text import listed, plain, quoted
+from boardgames.search.catalog import ALGORITHMS, find_algorithm
+
+Chooser = Callable[[Any, int], Any]
+"""Takes a state and a seed, and gives a move."""
+
+_LEVEL_NAMES = {word: level for level, name in LEVELS.items() for word in (str(level), name.lower())}
+_RANGES = {
+    "depth": (1, 200),
+    "time-ms": (0.01, 86_400_000),
+    "nodes": (1, 10**15),
+    "threads": (1, 256),
+    "level": (min(LEVELS), max(LEVELS)),
+}
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    choose: Chooser
+
+
+def make_player(game: AnyGame, text: str) -> Player:
+    """Raises MalformedError for a name or a limit that it does not know."""
+    kind, _, settings = (part.strip() for part in plain(text).partition(":"))
+    if kind in _SIMPLE:
+        if settings:
+            raise MalformedError(f"{quoted(text)}: the {kind} player does not search, so it takes no limits")
+        return Player(kind, _SIMPLE[kind](game))
+    if kind in _LEVEL_NAMES:
+        engine, limits = make_engine(game), _parse_limits(settings, Limits(_LEVEL_NAMES[kind]))
+        name = LEVELS[limits.level]
+    else:
+        name = _algorithm_name(kind)
+        engine, limits = make_engine(game, name), _parse_limits(settings, Limits())
+
+    def choose(state: Any, seed: int) -> Any:
+        return engine.analyse(state, replace(limits, seed=seed)).move
+
+    return Player(f"{name}:{settings}" if settings else name, choose)
+
+
+def _algorithm_name(kind: str) -> str:
+    try:
+        return find_algorithm(kind).name
+    except MalformedError:
+        choices = listed([*_SIMPLE, "a level from 1 to 5", *ALGORITHMS], most=20)
+        raise MalformedError(f"{quoted(kind)} is not a player; choose {choices}") from None
+
+
+def _parse_limits(text: str, limits: Limits) -> Limits:
+    given: dict[str, Any] = {}
+    for setting in re.findall(r"[^\s,:;]+", re.sub(r"\s*=\s*", "=", text)):
+        name, _, written = setting.partition("=")
+        name = name.replace("_", "-")
+        if name not in _RANGES:
+            raise MalformedError(
+                f"{quoted(setting)} is not a limit; choose {listed(_RANGES)}, as in 5:depth=4"
+            )
+        field = name.replace("-", "_")
+        if field in given:
+            raise MalformedError(f"{quoted(text)} gives {name} twice")
+        given[field] = _parse_number(name, written)
+    return replace(limits, **given)
+
+
+def _parse_number(name: str, written: str) -> float:
+    least, most = _RANGES[name]
+    whole = isinstance(least, int)
+    if re.fullmatch(r"\+?[0-9]{1,18}" if whole else r"\+?[0-9]*\.?[0-9]+", written):
+        number = int(written) if whole else float(written)
+        if least <= number <= most:
+            return number
+    kind = "a whole number" if whole else "a number"
+    raise MalformedError(f"{name} must be {kind} from {least} to {most}, not {quoted(written)}")
+
+
+def _random(game: AnyGame) -> Chooser:
+    return lambda state, seed: Random(seed).choice(game.moves(state))
+
+
+def _greedy(game: AnyGame) -> Chooser:
+    """Takes the most that it can at once: beads, points, or the game."""
+
+    def choose(state: Any, seed: int) -> Any:
+        moves = list(game.moves(state))
+        Random(seed).shuffle(moves)
+        return max(moves, key=lambda move: game.gain(state, move))
+
+    return choose
+
+
+_SIMPLE = {"random": _random, "greedy": _greedy}
