@@ -23,3 +23,29 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def vectors():
     return lambda name: json.loads((Path(__file__).parent / "data" / f"{name}.json").read_text())
+
+
+@pytest.fixture
+def start_app(home):
+    """Starts the app, closing any that is running, as a player would the next day."""
+    from tests.driver import Driver
+
+    running = []
+
+    def start():
+        if running:
+            running.pop().app.close()
+        running.append(Driver())
+        return running[0]
+
+    yield start
+    for driver in running:
+        driver.app.close()
+    # The app shows an unexpected error instead of raising it, so its log is what gives one away.
+    log = home / "errors.log"
+    assert not log.is_file(), log.read_text()
+
+
+@pytest.fixture
+def driver(start_app):
+    return start_app()

@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     if words and words[0].lower() in COMMANDS:
         words[0] = words[0].lower()
-    elif not words or _names_a_file(words[0]):
+    elif not words or names_a_file(words[0]):
         words.insert(0, "play")
     parser = argparse.ArgumentParser(
         prog="boardgames",
@@ -67,5 +67,5 @@ def _run(words: list[str]) -> int:
     return int(args.run(args) or 0)
 
 
-def _names_a_file(word: str) -> bool:
+def names_a_file(word: str) -> bool:
     return not word.startswith("-") and (bool(Path(word).suffix) or os.sep in word or Path(word).is_file())

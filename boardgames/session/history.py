@@ -38,6 +38,14 @@ class History(Generic[State, Move]):
         while self.decisions and self.decisions[-1] >= plies:
             self.decisions.pop()
 
+    def copy(self, plies: int) -> "History[State, Move]":
+        """The first plies, as a history of their own."""
+        other = History(self.game, self.states[0])
+        other.states, other.moves, other.words = self.states[:], self.moves[:], self.words[:]
+        other.decisions = self.decisions[:]
+        other.truncate(plies)
+        return other
+
     def turn_at(self, ply: int) -> Turn:
         return self.game.turn(self.states[ply])
 

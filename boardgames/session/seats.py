@@ -21,6 +21,11 @@ class Seat:
     algorithm: str | None = None
     """A search from search/ that plays in place of the tuned engine."""
 
+    def __post_init__(self) -> None:
+        known = self.level in (None, *LEVELS) and self.algorithm in (None, "mcts")
+        if not known or not isinstance(self.name, str):
+            raise ValueError(f"there is no such seat as {self}")
+
     @property
     def is_person(self) -> bool:
         return self.level is None

@@ -2,9 +2,8 @@
 
 import random
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import Any, Generic
+from collections.abc import Mapping
+from typing import Any, Generic, Protocol
 
 from boardgames.games.base import BoardGame, Move, Outcome, State, Turn
 from boardgames.games.errors import IllegalError
@@ -21,6 +20,14 @@ def chance_move(game: BoardGame[State, Move], state: State, seed: int, ply: int)
     moves, odds = zip(*game.chances(state), strict=True)
     move: Move = random.Random(f"{seed}/{ply}").choices(moves, [float(p) for p in odds])[0]
     return move
+
+
+class Autosave(Protocol):
+    def write(self) -> None:
+        """Called after every change."""
+
+    def branch(self) -> None:
+        """Called just before a game that is worth keeping is cut short."""
 
 
 class Session(Generic[State, Move]):
@@ -43,9 +50,7 @@ class Session(Generic[State, Move]):
         self.comments: dict[int, list[str]] = {}
         self.revision = 0
         """Grows whenever the position on show or its seats change, which makes older thinking stale."""
-        self.on_change: Callable[[], None] = lambda: None
-        self.on_branch: Callable[[], None] = lambda: None
-        """Called just before a game that is worth keeping is cut short."""
+        self.autosave: Autosave | None = None
         self._let_chance_move()
         self.cursor = len(history)
 
@@ -158,24 +163,30 @@ class Session(Generic[State, Move]):
     def agree_draw(self) -> None:
         self._end(Outcome(None, "Draw agreed"))
 
-    def set_seat(self, turn: Turn, seat: Seat) -> None:
-        self.seats[turn] = seat
+    def set_seats(self, seats: Mapping[Turn, Seat]) -> None:
+        """A change of anything but a name, part-way through, counts as help."""
+        swapped = any(seat.strength != self.seats[turn].strength for turn, seat in seats.items())
+        self.used_hints |= swapped and bool(self.history.decisions)
+        self.counts &= not (swapped and self.result)
+        self.seats |= seats
         self._changed()
-
-    def rename(self, turn: Turn, name: str) -> None:
-        self.seats[turn] = replace(self.seats[turn], name=name)
-        self.on_change()
 
     def note_help(self) -> None:
         """Marks an unfinished game as played with hints."""
         if not self.used_hints and not self.result:
             self.used_hints = True
-            self.on_change()
+            self._save()
 
     def rematch(self) -> "Session[State, Move]":
         """A new game from the same start, with the seats swapped."""
         seats = dict(zip(self.seats, reversed(self.seats.values()), strict=True))
         return Session(History(self.game, self.history.states[0]), seats)
+
+    def retry(self) -> "Session[State, Move]":
+        """A new game that goes on from the position on show, leaving this one as it is."""
+        session = Session(self.history.copy(self.cursor), self.seats, self.seed)
+        session.used_undo, session.counts = True, False
+        return session
 
     def _resignation(self, turn: Turn) -> Outcome:
         winner = turn.opponent if turn.opponent in self.seats else None
@@ -199,8 +210,8 @@ class Session(Generic[State, Move]):
     def _cut_at_cursor(self) -> None:
         if self.at_end and not self.ending:
             return
-        if self.result or len(self.history) - self.cursor >= PLIES_WORTH_KEEPING:
-            self.on_branch()
+        if self.autosave and (self.result or len(self.history) - self.cursor >= PLIES_WORTH_KEEPING):
+            self.autosave.branch()
         self.history.truncate(self.cursor)
         self.comments = {ply: notes for ply, notes in self.comments.items() if ply <= self.cursor}
         self.ending = None
@@ -213,7 +224,11 @@ class Session(Generic[State, Move]):
 
     def _changed(self) -> None:
         self.revision += 1
-        self.on_change()
+        self._save()
+
+    def _save(self) -> None:
+        if self.autosave:
+            self.autosave.write()
 
 
 AnySession = Session[Any, Any]

@@ -1,0 +1,53 @@
+"""The `play` command."""
+
+import argparse
+from pathlib import Path
+
+from boardgames.cli import names_a_file, options
+from boardgames.engines.base import LEVELS
+from boardgames.games.base import Turn
+from boardgames.games.errors import MalformedError
+from boardgames.session.seats import Seat
+from boardgames.session.session import AnySession, Session
+from boardgames.ui.launch import launch
+
+_OPPONENTS = {
+    "human": Seat(),
+    **{str(level): Seat(level) for level in LEVELS},
+    "mcts": Seat(3, algorithm="mcts"),
+}
+_DEFAULT_OPPONENT = "2"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", nargs="?", help="beads, tictactoe, 2048 or a .game file")
+    parser.add_argument(
+        "--opponent",
+        type=str.lower,
+        choices=_OPPONENTS,
+        help="default: 2. In classic 2048 the AI plays for you",
+    )
+    options.add_rules(parser)
+    options.add_position(parser)
+    options.add_seed(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.game is None:
+        if args.opponent or args.rules or args.position or args.file:
+            raise MalformedError("name the game too, as in: play beads --opponent 3")
+        launch()
+    elif names_a_file(args.game):
+        launch(record=Path(args.game))
+    else:
+        launch(_session(args))
+
+
+def _session(args: argparse.Namespace) -> AnySession:
+    history = options.chosen_history(args)
+    if len(history.game.sides) == 1:
+        return Session(history, {Turn.MAX: _OPPONENTS[args.opponent or "human"]}, args.seed)
+    # The person moves first, except in a duel, where the first to move only places a tile.
+    set_up = history.states[-1] != history.game.start()
+    person = history.turn_at(-1) if set_up else Turn.MAX
+    return Session(history, {person.opponent: _OPPONENTS[args.opponent or _DEFAULT_OPPONENT]}, args.seed)

@@ -1,0 +1,42 @@
+"""A person's results, counted from the saved games."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from boardgames.session.save_format import SavedGame
+
+
+@dataclass
+class Tally:
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    helped: int = 0
+    """How many of these games used undo or hints."""
+
+
+def results_by_level(saves: Iterable[SavedGame]) -> dict[str, Tally]:
+    """Games between one person and the AI, played here from the start, by the AI's strength."""
+    tallies: dict[str, Tally] = {}
+    for saved in saves:
+        computers = [(turn, seat) for turn, seat in saved.seats.items() if not seat.is_person]
+        if saved.result and saved.counts and len(saved.seats) == 2 and len(computers) == 1:
+            ((turn, seat),) = computers
+            tally = tallies.setdefault(seat.strength, Tally())
+            tally.wins += saved.result.winner is turn.opponent
+            tally.draws += saved.result.winner is None
+            tally.losses += saved.result.winner is turn
+            tally.helped += saved.used_undo or saved.used_hints
+    return tallies
+
+
+def best_score(saves: Iterable[SavedGame], *, with_help: bool) -> int:
+    """The most points that a person has made in a game for one, finished or not."""
+    scores = (
+        saved.points or 0
+        for saved in saves
+        if saved.counts
+        and [seat.is_person for seat in saved.seats.values()] == [True]
+        and (with_help or not (saved.used_undo or saved.used_hints))
+    )
+    return max(scores, default=0)

@@ -1,0 +1,145 @@
+"""The player's preferences, kept as JSON that may be edited by hand."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from boardgames.games.errors import InputError
+from boardgames.games.text import decode, listed, plain
+from boardgames.session.files import cause_of, set_aside, write_whole
+
+FORMAT = 1
+_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_JSON_STRING = r'("(?:[^"\\]|\\.)*")'
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: Literal["dark", "light"] = "dark"
+    sound: bool = True
+    animation: Literal["off", "fast", "normal", "slow"] = "normal"
+    full_screen: bool = False
+    window_width: int = 1280
+    window_height: int = 800
+    show_move: bool = True
+    show_thinking: bool = False
+    show_scores: bool = False
+    show_threats: bool = False
+    lesson_done: bool = False
+    folder: str = ""
+    """Where a file was last opened or saved."""
+    new_game: dict[str, str] = field(default_factory=dict)
+    """The last choices made for a new game, such as 'beads.rules'."""
+
+
+class SettingsFile:
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self._path = folder / "settings.json"
+        self._warn = warn
+        self._may_write = True
+        self._warned_of_writing = False
+        self.current = Settings()
+        self._load()
+
+    def change(self, **changes: Any) -> None:
+        self.current = replace(self.current, **changes)
+        if not self._may_write:
+            return
+        try:
+            # Start from the file, to keep unknown keys and what another copy of the app has changed.
+            stored = self._read()
+        except (OSError, ValueError) as error:
+            self._give_up_on_file(error)
+            stored = {}
+        try:
+            if self._may_write:
+                if self._path.exists():
+                    self._path.open("a").close()  # replacing would get round a read-only file
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                text = json.dumps({"format": FORMAT} | stored | changes, indent=2, ensure_ascii=False)
+                write_whole(self._path, text + "\n")
+        except OSError as error:
+            if not self._warned_of_writing:
+                self._warned_of_writing = True
+                self._warn(f"Settings cannot be saved in {self._path.parent}: {cause_of(error)}.")
+
+    def _load(self) -> None:
+        try:
+            stored = self._read()
+        except (OSError, ValueError) as error:
+            self._give_up_on_file(error)
+            return
+        good, faults = {}, []
+        for setting in fields(Settings):
+            if setting.name in stored:
+                try:
+                    good[setting.name] = _convert(stored[setting.name], setting.type)
+                except ValueError as error:
+                    faults.append(f"{setting.name} must be {error}")
+        self.current = Settings(**good)
+        version = stored.get("format")
+        if isinstance(version, int) and version > FORMAT:
+            self._may_write = False
+            self._warn("The settings were written by a newer version, so changes to them will not be saved.")
+        elif faults:
+            self._give_up_on_file(ValueError("; ".join(faults)))
+            self.change(**good)
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            text = decode(self._path.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        if not text.strip():
+            raise InputError("it is empty")
+        try:
+            stored = json.loads(text)
+        except (ValueError, RecursionError):
+            stored = _load_loosely(text)
+        if not isinstance(stored, dict):
+            raise InputError("it is not a JSON object")
+        return {re.sub(r"[\s-]+", "_", plain(key)): value for key, value in stored.items()}
+
+    def _give_up_on_file(self, error: Exception) -> None:
+        self._warn(set_aside(self._path, cause_of(error) if isinstance(error, OSError) else str(error)))
+        self._may_write = not self._path.exists()
+
+
+def _load_loosely(text: str) -> object:
+    """Takes JSON as people type it: curly quotes, True, comments and a trailing comma."""
+    pieces = re.split(_JSON_STRING, re.sub("[“”„]", '"', text.replace("\u00a0", " ")))
+    for index in range(0, len(pieces), 2):
+        pieces[index] = re.sub(r",(?=\s*[}\]])", "", re.sub(r"(?://|#).*", "", pieces[index].lower()))
+    try:
+        return json.loads("".join(pieces))
+    except json.JSONDecodeError as error:
+        raise InputError(error.msg.lower(), error.lineno) from None
+    except RecursionError:
+        raise InputError("it is nested too deeply") from None
+
+
+def _convert(value: object, kind: object) -> Any:
+    """The value as the given type, or a ValueError that says what would do."""
+    word = plain(str(value))
+    if get_origin(kind) is Literal:
+        if word in get_args(kind):
+            return word
+        raise ValueError(listed(get_args(kind)))
+    if kind is bool:
+        if word in _SWITCH_WORDS:
+            return _SWITCH_WORDS[word]
+        raise ValueError("true or false")
+    if kind is int:
+        if re.fullmatch(r"\+?[0-9]{1,5}(\.0*)?", word):
+            return int(float(word))
+        raise ValueError("a whole number of pixels")
+    if kind is str:
+        if isinstance(value, str):
+            return value
+        raise ValueError("text")
+    if isinstance(value, dict):
+        return {plain(key): str(item) for key, item in value.items()}
+    raise ValueError("a JSON object")

@@ -1,0 +1,320 @@
+"""The event loop, and the stack of scenes and dialogs that it serves."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from boardgames.games.errors import InputError
+from boardgames.paths import user_folder
+from boardgames.session.error_log import log_error
+from boardgames.session.files import read_text
+from boardgames.session.pasted import session_from_text
+from boardgames.session.saves import Saves
+from boardgames.session.session import AnySession
+from boardgames.session.settings import Settings, SettingsFile
+from boardgames.session.worker import Worker
+from boardgames.ui.dialogs.keys import KeysDialog
+from boardgames.ui.dialogs.message import MessageDialog, sentence
+from boardgames.ui.dialogs.settings import SettingsDialog
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.controls import Controls
+from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
+from boardgames.ui.kit.theme import THEMES
+from boardgames.ui.kit.widgets import Action
+from boardgames.ui.notices import Notices
+from boardgames.ui.play.scene import GameScene
+from boardgames.ui.scene import Dialog, Layer, Scene
+from boardgames.ui.scenes.catalog import scene_for
+from boardgames.ui.scenes.home import HomeScene
+from boardgames.ui.sounds import Sounds
+from boardgames.ui.window import Window
+
+FRAME_SECONDS = 1 / 60
+_MINIMISED_SECONDS = 0.2
+_ANIMATION_STRETCH = {"off": 0.0, "fast": 0.6, "normal": 1.0, "slow": 1.8}
+
+
+class App:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock = clock
+        self.now = clock()
+        self.running = True
+        self.controls = Controls()
+        self.notices = Notices()
+        self.scenes: list[Scene] = []
+        self.dialogs: list[Dialog] = []
+        self._next_frame = -math.inf
+        self._woken = threading.Event()
+        self._layout_stale = True
+        self._minimised = False
+        self._told: set[str] = set()
+        self._settings_file = SettingsFile(user_folder(), self.warn)
+        self.window = Window(self.settings)
+        self.saves = Saves(user_folder() / "games", self.warn)
+        self.worker = Worker(self.wake)
+        self._sounds = Sounds()
+        self.push(HomeScene(self))
+
+    # What scenes ask for
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings_file.current
+
+    def change_settings(self, **changes: Any) -> None:
+        self._settings_file.change(**changes)
+        self.window.set_full_screen(self.settings.full_screen)
+
+    def toggle(self, setting: str) -> None:
+        self.change_settings(**{setting: not getattr(self.settings, setting)})
+
+    def duration(self, seconds: float) -> float:
+        """How long an animation lasts at the chosen speed: 0 when they are off."""
+        return seconds * _ANIMATION_STRETCH[self.settings.animation]
+
+    def play_sound(self, name: str) -> None:
+        if self.settings.sound:
+            self._sounds.play(name, self.now)
+
+    def wake(self) -> None:
+        """Asks for a frame. Any thread may call it."""
+        self._woken.set()
+
+    def wake_at(self, moment: float) -> None:
+        self._next_frame = min(self._next_frame, moment)
+
+    def toast(self, words: str, action: tuple[str, Action] | None = None) -> None:
+        """A message that goes away by itself."""
+        self.notices.show(words, self.now, action)
+        self.wake()
+
+    def warn(self, words: str, title: str = "Please note") -> None:
+        """A message that stays until it is closed, and is given only once."""
+        if words not in self._told:
+            self._told.add(words)
+            self.open_dialog(MessageDialog(self, title, words))
+
+    def report_error(self, error: BaseException) -> None:
+        """Bad input is explained; anything else is a fault of ours, and is logged too."""
+        if isinstance(error, InputError):
+            self.open_dialog(MessageDialog(self, "That did not work", sentence(str(error))))
+        else:
+            words = f"{type(error).__name__}: {error}\n\nYour game is kept. {log_error(error)}"
+            if not any(
+                isinstance(dialog, MessageDialog) and dialog.words == words for dialog in self.dialogs
+            ):
+                self.open_dialog(MessageDialog(self, "Something went wrong", words))
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        self._set_scenes([*self.scenes, scene])
+
+    def back(self) -> None:
+        if len(self.scenes) > 1:
+            self._set_scenes(self.scenes[:-1])
+
+    def open_game(self, session: AnySession) -> None:
+        """Shows a game, with the home scene behind it, and offers the way back to any that it replaces."""
+        replaced = next((scene.session for scene in self.scenes[::-1] if isinstance(scene, GameScene)), None)
+        self._set_scenes([self.scenes[0], scene_for(session.game)(self, session)])
+        if replaced and replaced.history.decisions and not replaced.result and not self.notices.toast:
+            self.toast(
+                "The game you left is kept in My games.", ("Go back to it", lambda: self.open_game(replaced))
+            )
+
+    def open_record(self, path: Path) -> None:
+        try:
+            session = session_from_text(read_text(path))
+        except InputError as error:
+            raise InputError(f"{path.name} was not opened.\n\n{sentence(str(error))}") from None
+        self.open_game(session)
+
+    def open_dialog(self, dialog: Dialog) -> None:
+        with self._changing_layers():
+            self.dialogs.append(dialog)
+
+    def close_dialog(self, dialog: Dialog) -> None:
+        with self._changing_layers():
+            self.dialogs = [other for other in self.dialogs if other is not dialog]
+
+    def open_settings(self) -> None:
+        self._open_once(SettingsDialog)
+
+    def open_keys(self) -> None:
+        self._open_once(KeysDialog)
+
+    def shortcuts(self) -> list[Shortcut]:
+        """The keys that work everywhere."""
+        return [
+            Shortcut("tab shift+tab", "Move the focus"),
+            Shortcut("escape", "Back", self.dialogs[-1].close if self.dialogs else self.back),
+            Shortcut("m", "Sound on or off", self._toggle_sound),
+            Shortcut("f11", "Full screen", lambda: self.toggle("full_screen")),
+            Shortcut("ctrl+,", "Settings", self.open_settings),
+            Shortcut("? f1", "These keys", self.open_keys),
+            Shortcut("ctrl+q", "Quit", self.quit),
+        ]
+
+    def quit(self) -> None:
+        self.running = False
+
+    # The loop
+
+    def run(self) -> None:
+        try:
+            while self.running:
+                started = time.perf_counter()
+                self.step()
+                # Sleeping costs less than pygame.event.wait, which polls a thousand times a second.
+                pace = _MINIMISED_SECONDS if self._minimised else FRAME_SECONDS
+                time.sleep(max(pace - (time.perf_counter() - started), 0.001))
+        finally:
+            self.close()
+
+    def step(self) -> bool:
+        """Handles the waiting events, and draws a frame if one is due. Returns whether one was."""
+        self.now = self.clock()
+        events = pygame.event.get()
+        for event in events:
+            with self.guarded():
+                self._handle(event)
+        self._sounds.close_if_idle(self.now)
+        if not (events or self._woken.is_set() or self.now >= self._next_frame):
+            return False
+        self._woken.clear()
+        self._next_frame = math.inf
+        with self.guarded(leave_scene=True):
+            self.scene.update()
+            if not self._minimised:
+                self._draw()
+                self.window.show(self.scene.title)
+        return True
+
+    def close(self) -> None:
+        self.scene.leave()
+        self.worker.close()
+        width, height = self.window.native.size
+        remembered = (self.settings.window_width, self.settings.window_height)
+        if not self.window.full_screen and (width, height) != remembered:
+            self.change_settings(window_width=width, window_height=height)
+        self._sounds.close_if_idle()
+        self.window.close()
+
+    @contextmanager
+    def guarded(self, *, leave_scene: bool = False) -> Iterator[None]:
+        """Shows an error in the window instead of letting it end the app."""
+        try:
+            yield
+        except Exception as error:
+            if leave_scene:
+                # What failed would fail on every frame. The game is saved, and the home scene offers it.
+                if len(self.scenes) == 1 and not self.dialogs:
+                    log_error(error)
+                    raise
+                if self.dialogs:
+                    self.close_dialog(self.dialogs[-1])
+                self.back()
+            self.report_error(error)
+
+    def _draw(self) -> None:
+        ui = Canvas(self.window.surface, THEMES[self.settings.theme], self.controls, self.now)
+        self.controls.all = []
+        ui.surface.set_clip(None)
+        ui.surface.fill(ui.theme.background)
+        if self.dialogs:
+            with ui.inert():
+                self.scene.draw(ui)
+        self._top.draw(ui)
+        self.notices.draw(ui)
+        self._layout_stale = False
+        self.wake_at(ui.next_frame)
+        typing = self.controls.named(self.controls.focus)
+        if typing and typing.on_text:
+            pygame.key.start_text_input()
+        else:
+            pygame.key.stop_text_input()  # or an input method would swallow the shortcuts
+
+    def _handle(self, event: pygame.Event) -> None:
+        left_button = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
+            if self._layout_stale:  # an earlier event of this batch may have moved the controls
+                self.scene.update()
+                self._draw()
+            self._layout_stale = True
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.MOUSEMOTION:
+                self.controls.move(self.window.to_pixels(event.pos))
+            case pygame.MOUSEBUTTONDOWN if left_button:
+                self.controls.press(self.window.to_pixels(event.pos))
+            case pygame.MOUSEBUTTONUP if left_button:
+                self.controls.release(self.window.to_pixels(event.pos))
+            case pygame.MOUSEWHEEL:
+                self.controls.wheel(
+                    getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)
+                )
+            case pygame.WINDOWLEAVE if not self.controls.pressed:
+                self.controls.move((-1, -1))
+            case pygame.KEYDOWN:
+                self._handle_key(Key.from_event(event))
+            case pygame.TEXTINPUT:
+                self.controls.text(event.text)
+            case pygame.DROPFILE:
+                self.scene.open_file(Path(event.file))
+            case pygame.WINDOWSIZECHANGED:
+                self._layout_stale = True
+            case pygame.WINDOWMINIMIZED:
+                self._minimised = True
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWSHOWN | pygame.WINDOWEXPOSED:
+                self._minimised = False
+
+    def _handle_key(self, key: Key) -> None:
+        if self.controls.key(key) or self._top.on_key(key):
+            return
+        for shortcut in [*self._top.shortcuts(), *self.shortcuts()]:
+            if shortcut.action and key.chord in shortcut.chords.split():
+                shortcut.action()
+                return
+        if key.chord in ARROWS:
+            self.controls.step_focus(key.chord)
+
+    @property
+    def _top(self) -> Layer:
+        return self.dialogs[-1] if self.dialogs else self.scene
+
+    def _set_scenes(self, scenes: list[Scene]) -> None:
+        if self.scenes:
+            self.scene.leave()
+        self.notices.dismiss()
+        with self._changing_layers():
+            self.scenes = scenes
+            self.dialogs = [dialog for dialog in self.dialogs if isinstance(dialog, MessageDialog)]
+        self.scene.enter()
+
+    @contextmanager
+    def _changing_layers(self) -> Iterator[None]:
+        """Each layer keeps its own keyboard focus."""
+        if self.scenes or self.dialogs:
+            self._top.focus = self.controls.focus
+        yield
+        self.controls.focus, self.controls.pressed = self._top.focus, None
+        self._layout_stale = True
+        self.wake()
+
+    def _open_once(self, kind: Callable[["App"], Dialog]) -> None:
+        if type(self._top) is not kind:
+            self.open_dialog(kind(self))
+
+    def _toggle_sound(self) -> None:
+        self.toggle("sound")
+        self.toast("Sound is on." if self.settings.sound else "Sound is off.")

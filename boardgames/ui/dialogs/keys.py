@@ -1,0 +1,24 @@
+"""The list of keys."""
+
+from pygame import Rect
+
+from boardgames.ui.kit import widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.theme import PAD
+from boardgames.ui.scene import Dialog
+
+
+class KeysDialog(Dialog):
+    title = "Keys"
+    width = 820
+
+    def draw_body(self, ui: Canvas, area: Rect) -> None:
+        shortcuts = [s for s in (*self.app.scene.shortcuts(), *self.app.shortcuts()) if s.label]
+        rows = (len(shortcuts) + 1) // 2
+        height = min(28, 560 / rows)
+        for index in range(rows):
+            cells = ui.columns(ui.take_top(area, height, 0), 2, 2.5 * PAD)
+            for cell, shortcut in zip(cells, shortcuts[index::rows], strict=False):
+                ui.text(shortcut.label, cell, 14)
+                widgets.keycap(ui, cell, shortcut.chords)
+        ui.take_top(area, 0)

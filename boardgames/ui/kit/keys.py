@@ -1,0 +1,67 @@
+"""Key presses by name, the same on every keyboard layout."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+import pygame
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+# Where the letters and digits are on a US keyboard.
+_PLACES = dict(enumerate(ascii_lowercase + "1234567890", start=pygame.KSCAN_A))
+_NAMES = {
+    pygame.K_RETURN: "enter",
+    pygame.K_KP_ENTER: "enter",
+    pygame.K_ESCAPE: "escape",
+    pygame.K_PAGEUP: "pageup",
+    pygame.K_PAGEDOWN: "pagedown",
+}
+_CAPTIONS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    """'a', '7', '?', 'left', 'enter', 'f1' and so on."""
+    place: str = ""
+    """The letter that a US keyboard has in this position, for WASD."""
+    ctrl: bool = False
+    """Or Command, on a Mac."""
+    shift: bool = False
+    alt: bool = False
+
+    @property
+    def chord(self) -> str:
+        """As a Shortcut writes it: 'ctrl+shift+z'."""
+        return "ctrl+" * self.ctrl + "alt+" * self.alt + "shift+" * self.shift + self.name
+
+    @staticmethod
+    def from_event(event: pygame.Event) -> "Key":
+        place = _PLACES.get(getattr(event, "scancode", 0), "")
+        typed, modifiers = getattr(event, "unicode", ""), getattr(event, "mod", 0)
+        shift = bool(modifiers & pygame.KMOD_SHIFT)
+        name = _NAMES.get(event.key) or pygame.key.name(event.key).strip("[]") or typed
+        if typed in ("?", "+"):
+            name, shift = typed, False
+        elif place.isdigit() and typed != "-":
+            name, shift = place, False  # AZERTY needs Shift for its digits
+        elif place and not (name and name.isascii()):
+            name = place  # a non-Latin layout
+        ctrl = bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+        return Key(name, place, ctrl, shift, bool(modifiers & pygame.KMOD_LALT))
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    chords: str
+    """One or more, with spaces between: 'u ctrl+z'."""
+    label: str
+    action: Callable[[], object] | None = None
+    """None for a line that only appears in the list of keys."""
+
+
+def caption(chords: str) -> str:
+    """'u ctrl+z' as 'U  Ctrl+Z'."""
+    parts = (chord.split("+") if chord != "+" else [chord] for chord in chords.split())
+    return "  ".join("+".join(_CAPTIONS.get(p, p[:1].upper() + p[1:]) for p in chord) for chord in parts)

@@ -1,0 +1,156 @@
+"""Buttons, switches and the like. Each function draws a widget and makes it live for this frame."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Literal, TypeVar
+
+from pygame import Rect
+from pygame.typing import Point
+
+from boardgames.ui.kit import icons, shapes, text
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.controls import Control, Position
+from boardgames.ui.kit.keys import Key, caption
+from boardgames.ui.kit.theme import BODY, GAP, RADIUS, SMALL, Colour, mix
+
+Option = TypeVar("Option")
+Action = Callable[[], object]
+Style = Literal["plain", "primary", "quiet", "selected"]
+
+_ICON = 18
+
+
+def button(
+    ui: Canvas,
+    rect: Rect,
+    label: str,
+    action: Action | None,
+    *,
+    icon: str = "",
+    style: Style = "plain",
+    name: str = "",
+    keys: str = "",
+    icon_only: bool = False,
+    size: float = BODY,
+) -> None:
+    """A button with no action is disabled. `keys` only appears in the tooltip."""
+    theme, name = ui.theme, name or label
+    face, ink = {
+        "plain": (theme.raised, theme.text),
+        "primary": (theme.accent, theme.on_accent),
+        "quiet": (None, theme.text),
+        "selected": (theme.accent_soft, theme.text),
+    }[style]
+    if action is None:
+        face, ink = face and mix(theme.raised, theme.panel, 0.5), mix(theme.muted, theme.panel, 0.45)
+    elif ui.hovered(name):
+        face = mix(face, theme.text, 0.14) if face and style != "plain" else theme.hover
+    if face:
+        ui.box(rect, face)
+    if style == "selected":
+        ui.box(rect, theme.accent, outline=1.5)
+    bold = style in ("primary", "selected")
+    icon_room = ui.px(_ICON if icon_only else _ICON + GAP) if icon else 0
+    label_room = rect.width - icon_room - ui.px(GAP)
+    label_width = 0 if icon_only else ui.text_width(label, size, bold=bold)
+    left = rect.centerx - (icon_room + min(label_width, label_room)) // 2
+    if icon:
+        draw_icon(ui, icon, (left + ui.px(_ICON) / 2, rect.centery), ink)
+    if not icon_only:
+        ui.text(label, Rect(left + icon_room, rect.top, label_room, rect.height), size, ink, bold=bold)
+    needs_tip = icon_only or keys or label_width > label_room
+    tooltip = f"{label}   {caption(keys)}".strip() if needs_tip else ""
+    ui.add(Control(name, rect, on_click=action, focusable=action is not None, tooltip=tooltip))
+
+
+def icon_button(
+    ui: Canvas,
+    rect: Rect,
+    icon: str,
+    label: str,
+    action: Action | None,
+    keys: str = "",
+    style: Style = "quiet",
+) -> None:
+    button(ui, rect, label, action, icon=icon, keys=keys, style=style, icon_only=True)
+
+
+def draw_icon(ui: Canvas, name: str, centre: Point, colour: Colour) -> None:
+    shapes.stamp(ui.surface, icons.icon(name, ui.px(_ICON), colour), centre)
+
+
+def switch(
+    ui: Canvas, rect: Rect, label: str, on: bool, toggle: Action, keys: str = "", size: float = BODY
+) -> None:
+    theme, area = ui.theme, rect.copy()
+    track = ui.take_left(area, 30).inflate(0, ui.px(18) - rect.height)
+    ui.box(track, theme.accent if on else theme.outline, 9, outline=0 if on else 1.5)
+    knob = (track.right - track.height / 2 if on else track.left + track.height / 2, track.centery)
+    shapes.disc(ui.surface, theme.on_accent if on else theme.outline, knob, ui.px(6 if on else 5))
+    if keys:
+        keycap(ui, ui.take_right(area, 20, 4), keys)
+    ui.text(label, area, size, theme.accent if ui.hovered(label) else theme.text)
+    ui.add(Control(label, rect, on_click=toggle))
+
+
+def keycap(ui: Canvas, rect: Rect, chords: str) -> None:
+    """Draws each chord as a small key, against the right edge."""
+    right = rect.right
+    for chord in reversed(chords.split()):
+        cap = Rect(0, 0, max(ui.text_width(caption(chord), 12) + ui.px(10), ui.px(20)), ui.px(20))
+        cap.midright = (right, rect.centery)
+        ui.box(cap, ui.theme.raised, 5)
+        ui.text(caption(chord), cap, 12, ui.theme.muted, align="centre")
+        right = cap.left - ui.px(4)
+
+
+def choice(
+    ui: Canvas,
+    rect: Rect,
+    name: str,
+    options: Mapping[Option, str],
+    current: Option,
+    choose: Callable[[Option], object],
+    size: float = BODY,
+) -> None:
+    """A row of options, one of them chosen. Each is a control named 'name: label'."""
+    for cell, (option, label) in zip(ui.columns(rect, len(options), 4), options.items(), strict=True):
+        style: Style = "selected" if option == current else "plain"
+        button(ui, cell, label, partial(choose, option), style=style, name=f"{name}: {label}", size=size)
+
+
+def progress_bar(ui: Canvas, rect: Rect, share: float) -> None:
+    track = rect.inflate(0, ui.px(6) - rect.height)
+    ui.box(track, ui.theme.hover, 3)
+    ui.box(Rect(track.topleft, (round(track.width * share), track.height)), ui.theme.accent, 3)
+
+
+def slider(ui: Canvas, rect: Rect, name: str, value: int, most: int, change: Callable[[int], object]) -> None:
+    """A whole number from 0 to `most`."""
+    track = ui.inset(rect, GAP, 0)
+    share = value / most if most else 0
+    progress_bar(ui, track, share)
+    shapes.disc(ui.surface, ui.theme.accent, (track.left + track.width * share, rect.centery), ui.px(8))
+
+    def drag(position: Position) -> None:
+        change(min(max(round((position[0] - track.left) / track.width * most), 0), most))
+
+    def on_key(key: Key) -> bool:
+        target = {"left": value - 1, "right": value + 1, "home": 0, "end": most}.get(key.chord)
+        if target is not None:
+            change(min(max(target, 0), most))
+        return target is not None
+
+    ui.add(Control(name, rect, on_press=drag, on_drag=drag, on_key=on_key))
+
+
+def pill(ui: Canvas, centre: Point, words: str, face: Colour, ink: Colour, size: float = SMALL) -> Rect:
+    """A short label on its own background, kept inside the window."""
+    rect = Rect(
+        0, 0, ui.text_width(words, size, bold=True) + ui.px(size), text.line_height(ui.px(size)) + ui.px(4)
+    )
+    rect.center = (round(centre[0]), round(centre[1]))
+    rect.clamp_ip(ui.rect)
+    ui.box(rect, face, RADIUS * size / SMALL)
+    ui.text(words, rect, size, ink, bold=True, align="centre")
+    return rect

@@ -1,0 +1,38 @@
+"""Opens the window, once it is sure that the right pygame is installed."""
+
+import os
+from pathlib import Path
+
+from boardgames.games.errors import InputError
+from boardgames.session.session import AnySession
+
+_OLDEST_PYGAME = (2, 5, 6)
+
+
+def require_pygame_ce() -> None:
+    """pygame and pygame-ce install into the same folder, so one overwrites parts of the other."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        import pygame
+
+        usable = getattr(pygame, "IS_CE", False) and tuple(pygame.version.vernum) >= _OLDEST_PYGAME
+    except (ImportError, AttributeError):
+        usable = False
+    if not usable:
+        raise InputError(
+            "the window needs pygame-ce 2.5.6 or later, with no other pygame beside it. Remove both with "
+            "'pip uninstall pygame pygame-ce', then run 'pip install pygame-ce'"
+        )
+
+
+def launch(session: AnySession | None = None, record: Path | None = None) -> None:
+    require_pygame_ce()
+    from boardgames.ui.app import App
+
+    app = App()
+    with app.guarded():
+        if session:
+            app.open_game(session)
+        elif record:
+            app.open_record(record)
+    app.run()

@@ -1,0 +1,1 @@
+"""The scene that every game is played in, and its side panel."""

@@ -1,0 +1,202 @@
+"""The scene that a game is played in. Each game subclasses it to name its board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic
+
+from pygame import Rect
+
+from boardgames.engines.base import Verdict
+from boardgames.games.base import Move, State, Turn
+from boardgames.session.computer import Computer, Task
+from boardgames.session.review import ERRORS, MARKS
+from boardgames.session.session import Session
+from boardgames.ui.boards.base import ALERT, BOARD, CHARCOAL, Arrow, BoardView, Picture
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.keys import Key, Shortcut
+from boardgames.ui.kit.widgets import Action
+from boardgames.ui.play.actions import Actions
+from boardgames.ui.play.layout import board_and_panel
+from boardgames.ui.play.panel import Panel
+from boardgames.ui.play.status import status
+from boardgames.ui.scene import Scene
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+FULL_SPEED = "Full speed"
+PACES = {"Slow": 1.0, "Normal": None, "Fast": 0.0, FULL_SPEED: 0.0}
+"""The wait between the AI's moves when nobody is playing it. None is the game's own pause."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One illustrated rule. Its arrow, if it has one, is a move from its position."""
+
+    heading: str
+    words: str
+    position: str
+    arrow: str = ""
+
+
+class GameScene(Scene, Generic[State, Move]):
+    board_kind: type[BoardView[State, Move]]
+    tagline = ""
+    showcase = "start"
+    """The position that stands for the game on the home scene."""
+    illustrated_rules: Sequence[Rule] = ()
+    lesson: type[Scene] | None = None
+    hint_stages = 1
+    pause_seconds = 0.35
+    """Before the AI moves, so that its move is not lost in the one before."""
+    paces: Sequence[str] = ("Slow", "Normal", "Fast")
+    has_threats = False
+    can_flip = False
+
+    def __init__(self, app: "App", session: Session[State, Move]) -> None:
+        super().__init__(app)
+        self.session, self.game = session, session.game
+        self.title, self.focus = self.game.title, BOARD
+        self.computer = Computer(session, app.worker)
+        self.board = self.board_kind(app, self.game, self.computer.play)
+        self.board.flipped = self.can_flip and session.people == [Turn.MIN]
+        self.hint_stage = 0
+        self.analysing = False
+        self.pace = "Normal"
+        self.actions = Actions(self)
+        self._panel = Panel(self)
+        self._shown = (session.cursor, session.state)
+        self._had_result = session.result is not None
+        self._changed_at = app.now
+
+    # What a game may add
+
+    def seat_detail(self, ui: Canvas, rect: Rect, turn: Turn) -> None:
+        """Draws what a seat has won so far, taking the room for it from the right of the rectangle."""
+
+    def prompt(self) -> str:
+        """Tells a person whose turn it is what to do."""
+        return ""
+
+    def turn_buttons(self) -> dict[str, Action | None]:
+        """Buttons for a person whose turn it is."""
+        return {}
+
+    def on_move(self, before: State, moves: Sequence[Move]) -> None:
+        """The view has gone one move forward."""
+        self.board.animate(before, moves)
+
+    # The frame
+
+    def enter(self) -> None:
+        self.app.saves.keep(self.session)
+        if notice := self.game.notice(self.session.state):
+            self.app.toast(notice)
+
+    def leave(self) -> None:
+        self.computer.stop()
+
+    def update(self) -> None:
+        session, computer, settings = self.session, self.computer, self.app.settings
+        self._follow_session()
+        computer.want_scores = settings.show_scores
+        computer.want_analysis = settings.show_scores or self.analysing or self.hint_stage > 0
+        computer.full_speed = self.pace == FULL_SPEED
+        with self.app.guarded():
+            computer.poll()
+            if computer.move_ready:
+                self._play_when_due()
+        self._follow_session()
+        if computer.task is Task.ANALYSE and session.people:
+            session.note_help()
+        if computer.draw_declined:
+            computer.draw_declined = False
+            self.app.toast("The computer declines the draw and plays on.")
+        for notice in computer.engine.notices():
+            self.app.warn(notice)
+
+    def _play_when_due(self) -> None:
+        wait = None if self.session.people else PACES[self.pace]
+        due = max(self.board.animation_end, self._changed_at) + (self.pause_seconds if wait is None else wait)
+        if wait == 0 or self.app.now >= due:
+            self.computer.play_ready_move()
+        else:
+            self.app.wake_at(due)
+
+    def _follow_session(self) -> None:
+        """Animation trails the session: one move forward is shown moving, and any other change at once."""
+        session, (cursor, state) = self.session, self._shown
+        if session.state is not state:
+            self._shown, self._changed_at, self.hint_stage = (session.cursor, session.state), self.app.now, 0
+            self.board.reset()
+            one_move_on = session.last_decision == cursor and session.history.states[cursor] is state
+            if one_move_on and self.computer.task is not Task.SPRINT:
+                self.on_move(state, session.history.moves[cursor : session.cursor])
+        if session.result and not self._had_result:
+            self.app.play_sound("win" if session.result.winner in session.people else "end")
+        self._had_result = session.result is not None
+
+    def draw(self, ui: Canvas) -> None:
+        board, panel = board_and_panel(ui)
+        self.board.arrows_browse = (
+            bool(self.session.history.decisions) and self.game.points(self.session.state) is None
+        )
+        self.board.draw(ui, board, self.picture())
+        self._panel.draw(ui, panel)
+
+    def status(self) -> tuple[str, str]:
+        """A headline, and a line to explain it."""
+        return status(self)
+
+    def picture(self) -> Picture[State, Move]:
+        session, computer, settings = self.session, self.computer, self.app.settings
+        ply, thought = session.last_decision, computer.thought
+        last = () if ply is None else session.history.moves[ply : session.cursor]
+        if computer.reviewing:
+            return Picture(session.state, last, self._review_arrows())
+        arrows: list[Arrow[Move]] = []
+        scores: list[tuple[Move, str]] = []
+        nudge = None
+        if thought and thought.state is session.state and thought.analysis.move is not None:
+            analysis, label = thought.analysis, thought.engine.label(session.state, thought.analysis.rating)
+            if settings.show_scores:
+                scores = [(m, thought.engine.label(session.state, r)) for m, r in analysis.candidates[:64]]
+            hinted = self.hint_stage if thought.final else 0
+            if hinted >= self.hint_stages or self.analysing:
+                arrows.append(Arrow(thought.analysis.move, "" if scores else label))
+            elif hinted:
+                nudge = analysis.move
+        if settings.show_move and not arrows and (choice := computer.choice_at(ply)) and last:
+            arrows.append(Arrow(last[0], choice.engine.label(choice.state, choice.analysis.rating), CHARCOAL))
+        threats = self.has_threats and settings.show_threats and session.person_to_move
+        if threats:
+            session.note_help()
+        return Picture(session.state, last, arrows, scores, nudge, threats, session.person_to_move)
+
+    def _review_arrows(self) -> list[Arrow[Move]]:
+        review, session = self.computer.review, self.session
+        judgement = review.by_ply.get(session.cursor) if review else None
+        if judgement is None:
+            return []
+        played = session.history.moves[session.cursor]
+        if judgement.verdict in ERRORS:
+            return [
+                Arrow(played, f"Played {MARKS[judgement.verdict]}", ALERT),
+                Arrow(judgement.best, "Better"),
+            ]
+        return [Arrow(played, "Best" if judgement.verdict is Verdict.BEST else "Good", CHARCOAL)]
+
+    # Keys
+
+    def shortcuts(self) -> list[Shortcut]:
+        return self.actions.shortcuts()
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord != "escape":
+            return False
+        if self.board.cancel():
+            return True
+        if self.computer.reviewing:
+            self.actions.toggle_review()
+            return True
+        return False

@@ -1,0 +1,177 @@
+"""The 2048 scene, classic and duel."""
+
+from collections import deque
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from boardgames.games.base import Turn
+from boardgames.games.game2048 import WINNING_EXPONENT, Game2048, Move2048, State2048
+from boardgames.games.tiles import tile
+from boardgames.session.results import best_score
+from boardgames.session.session import Session
+from boardgames.ui.boards.base import BOARD
+from boardgames.ui.boards.game2048 import TilesBoard, direction_of
+from boardgames.ui.dialogs.message import MessageDialog
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
+from boardgames.ui.kit.widgets import Action
+from boardgames.ui.play.scene import PACES, GameScene, Rule
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+_MOST_WAITING_SLIDES = 8
+
+
+class Scene2048(GameScene[State2048, Move2048]):
+    board_kind = TilesBoard
+    board: TilesBoard
+    game: Game2048
+    tagline = "Slide and merge tiles to make 2048, alone or in a duel."
+    showcase = "0,2,0,0/4,8,2,0/64,32,16,4/128,256,512,2048"
+    pause_seconds = 0.05
+    paces = tuple(PACES)
+    illustrated_rules = (
+        Rule(
+            "Slide",
+            "Every tile slides as far as it can. Use the arrow keys, WASD, or a swipe of the mouse.",
+            "0,0,2,0/0,0,0,0/0,0,0,4/0,8,0,0",
+            "left",
+        ),
+        Rule(
+            "Merge",
+            "Two equal tiles that meet become one of twice the value, which is added to your score.",
+            "0,0,0,0/8,8,0,0/2,0,2,0/0,0,0,0",
+            "right",
+        ),
+        Rule(
+            "A new tile",
+            "After each slide a tile appears on an empty cell: nine times in ten a 2, otherwise a 4.",
+            "0,2,0,0/0,0,0,16/0,0,0,4/0,0,0,0",
+        ),
+        Rule(
+            "Make 2048",
+            "That wins, and you may play on. It helps to keep your largest tile in a corner.",
+            showcase,
+        ),
+        Rule(
+            "The end",
+            "The game ends when the board is full and no two neighbours are equal.",
+            "2,4,2,4/16,8,4,2/32,64,16,8/256,128,32,4",
+        ),
+        Rule(
+            "A duel",
+            "One player slides while the other puts tiles in the way. Then swap: the higher score wins.",
+            "0,0,0,0/2,0,0,0/8,4,0,0/32,16,4,0 place",
+            "4@a4",
+        ),
+    )
+
+    def __init__(self, app: "App", session: Session[State2048, Move2048]) -> None:
+        super().__init__(app, session)
+        self.board.on_slide = self._slide
+        self._waiting: deque[str] = deque()
+        """Slides asked for while the AI was still placing its tile."""
+        self._best = best_score(
+            (s for s in app.saves.list() if s.game.name == self.game.name), with_help=False
+        )
+
+    def update(self) -> None:
+        super().update()
+        session = self.session
+        if not (session.at_end and self._person_slides()):
+            self._waiting.clear()
+        elif self._waiting and session.person_to_move:
+            self._slide(self._waiting.popleft())
+            self.app.wake()
+            super().update()
+        if self._waiting and self.computer.move_ready:
+            self.computer.play_ready_move()
+            self.app.wake()
+
+    def _person_slides(self) -> bool:
+        slider = self.session.seats[self.game.slider(self.session.state)]
+        return slider.is_person and not self.session.outcome and not self.computer.reviewing
+
+    def _slide(self, direction: str) -> None:
+        session = self.session
+        if not self._person_slides():
+            return
+        if session.computer_to_move:
+            if len(self._waiting) < _MOST_WAITING_SLIDES:
+                self._waiting.append(direction)
+        elif direction in self.game.moves(session.state):
+            self.computer.play(direction)
+
+    def on_key(self, key: Key) -> bool:
+        direction = direction_of(key)
+        for_the_board = key.name not in ARROWS or self.app.controls.focus in (BOARD, None)
+        if direction and for_the_board and self._person_slides():
+            self.app.controls.keyboard_in_use = False  # a ring round the board would only distract
+            if self._waiting:
+                self._waiting.append(direction)
+            else:
+                self._slide(direction)
+            return True
+        if key.chord in ("2", "4") and self.game.duel:
+            self._choose_tile(int(key.chord) // 2)
+            return True
+        return super().on_key(key)
+
+    def _choose_tile(self, exponent: int) -> None:
+        self.board.exponent_to_place = exponent
+
+    def on_move(self, before: State2048, moves: Sequence[Move2048]) -> None:
+        session, after = self.session, self.session.state
+        if before.target is None and after.target is not None:
+            if session.at_end and session.people:
+                first, second = session.name_of(Turn.MAX), session.name_of(Turn.MIN)
+                words = f"No slide is left: {first} scored {after.target:,}. "
+                words += f"Now {second} slides, and {first} places the tiles."
+                self.app.open_dialog(MessageDialog(self.app, "Time to swap", words))
+            return
+        super().on_move(before, moves)
+        if session.at_end and max(before.cells) < WINNING_EXPONENT <= max(after.cells) and not self.game.duel:
+            self.app.toast("2048! That is a win. Play on as far as you can.")
+            self.app.play_sound("win")
+
+    def seat_detail(self, ui: Canvas, rect: Rect, turn: Turn) -> None:
+        state = self.session.state
+        score = state.score if self.game.slider(state) is turn else state.target
+        words = "–" if score is None else f"{score:,}"
+        ui.text(words, ui.take_right(rect, ui.text_width(words, 22, bold=True) / ui.scale + 1), 22, bold=True)
+
+    def status(self) -> tuple[str, str]:
+        session, state = self.session, self.session.state
+        headline, detail = super().status()
+        if session.outcome and not self.game.duel:
+            won = "A win! " if session.outcome.winner else ""
+            detail += f" {won}{state.score:,} points, with a largest tile of {tile(max(state.cells))}."
+        return headline, detail
+
+    def prompt(self) -> str:
+        state = self.session.state
+        if state.due:
+            return f"Place a {tile(self.board.exponent_to_place)} on an empty cell, as awkwardly as you can."
+        if state.target is not None:
+            return f"Slide the tiles. The score to beat is {state.target:,}."
+        best = f" Your best is {self._best:,}." if self._best and not self.game.duel else ""
+        return f"Slide with the arrow keys, WASD or a swipe.{best}"
+
+    def turn_buttons(self) -> dict[str, Action | None]:
+        if not self.session.state.due:
+            return {}
+        other = 3 - self.board.exponent_to_place
+        return {f"Place a {tile(other)} instead": partial(self._choose_tile, other)}
+
+    def shortcuts(self) -> list[Shortcut]:
+        own = [Shortcut("left up down right", "Slide"), Shortcut("w a s d", "Slide")]
+        if self.game.duel:
+            own.append(Shortcut("2 4", "Choose the tile to place"))
+        return [*own, *(s for s in super().shortcuts() if s.chords != "left right")]
+
+
+SCENE = Scene2048

@@ -1,0 +1,120 @@
+"""The home scene: pick a game, or carry on with one."""
+
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from boardgames.games.base import AnyGame
+from boardgames.games.catalog import GAMES
+from boardgames.games.notation import parse_line
+from boardgames.session.save_format import SavedGame
+from boardgames.ui import opening
+from boardgames.ui.boards.base import Picture
+from boardgames.ui.dialogs.new_game import NewGameDialog
+from boardgames.ui.kit import widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.controls import Control
+from boardgames.ui.kit.keys import Shortcut
+from boardgames.ui.kit.theme import HEADING, PAD, ROW, SMALL, TITLE
+from boardgames.ui.scene import Scene
+from boardgames.ui.scenes.catalog import scene_for
+from boardgames.ui.scenes.library import LibraryScene, progress_of, who_plays
+from boardgames.ui.scenes.rules import RulesScene
+from boardgames.ui.window import NAME
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+_CARD_TEXT_HEIGHT = 196
+
+
+class HomeScene(Scene):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._games = [kind() for kind in GAMES.values()]
+        self._unfinished: dict[str, SavedGame] = {}
+
+    def enter(self) -> None:
+        self._unfinished = {s.game.name: s for s in reversed(self.app.saves.list()) if not s.result}
+
+    def shortcuts(self) -> list[Shortcut]:
+        games = (
+            Shortcut(str(n), f"Play {g.title}", partial(self._play, g)) for n, g in enumerate(self._games, 1)
+        )
+        return [
+            *games,
+            Shortcut("l", "Search Lab", self._open_lab),
+            Shortcut("g", "My games", self._open_library),
+            Shortcut("ctrl+o", "Open a record", partial(opening.ask_for_record, self.app)),
+            Shortcut("ctrl+v", "Paste a game or position", partial(opening.paste, self.app)),
+        ]
+
+    def draw(self, ui: Canvas) -> None:
+        area = ui.centred(min(ui.rect.width / ui.scale - 3 * PAD, 1020), 652)
+        header, footer = ui.take_top(area, 56, PAD), ui.take_bottom(area, 48, PAD)
+        corner = ui.inset(ui.take_right(header, 2 * ROW + 8), 0, 10)
+        ui.text(NAME, header, TITLE, bold=True)
+        for card, game in zip(ui.columns(area, len(self._games), PAD), self._games, strict=True):
+            self._draw_card(ui, card, game)
+        buttons: tuple[tuple[str, str, widgets.Action], ...] = (
+            ("Search Lab: watch the AI think", "tree", self._open_lab),
+            ("My games and results", "chart", self._open_library),
+            ("Open a record", "folder", partial(opening.ask_for_record, self.app)),
+        )
+        for cell, (label, icon, action) in zip(ui.columns(footer, 3, PAD), buttons, strict=True):
+            ui.panel(cell)
+            widgets.button(ui, cell, label, action, icon=icon, style="quiet")
+        left, right = ui.columns(corner, 2)
+        widgets.icon_button(ui, left, "settings", "Settings", self.app.open_settings, "ctrl+,")
+        widgets.icon_button(ui, right, "help", "Keys", self.app.open_keys, "?")
+
+    def _draw_card(self, ui: Canvas, card: Rect, game: AnyGame) -> None:
+        kind, saved, app = scene_for(game), self._unfinished.get(game.name), self.app
+        ui.panel(card)
+        area = ui.inset(card, PAD)
+        side = min(area.width, area.height - ui.px(_CARD_TEXT_HEIGHT))
+        board = ui.take_top(area, side / ui.scale, 12)
+        board = Rect(board.centerx - side // 2, board.top, side, side)
+        state = saved.position if saved else parse_line(game, kind.showcase)[2]
+        kind.board_kind(app, game).draw(ui, board, Picture(state))
+        ui.add(Control(f"{game.title} board", board, on_click=partial(self._play, game), focusable=False))
+        ui.text(game.title, ui.take_top(area, 28, 2), HEADING, bold=True)
+        lower, upper = ui.take_bottom(area, ROW), ui.take_bottom(area, ROW + 6)
+        ui.paragraph(
+            f"{who_plays(saved)}\n{progress_of(saved)}" if saved else kind.tagline, area, 14, ui.theme.muted
+        )
+
+        def button(rect: Rect, label: str, action: widgets.Action, style: widgets.Style = "plain") -> None:
+            size = 15 if style == "primary" else SMALL + 1
+            widgets.button(ui, rect, label, action, style=style, name=f"{game.title}: {label}", size=size)
+
+        button(upper, "Continue" if saved else "Play", partial(self._play, game), "primary")
+        rules = ("How to play", lambda: app.push(RulesScene(app, game)))
+        extras: list[tuple[str, widgets.Action]] = [rules]
+        if saved:
+            extras.insert(0, ("New game", partial(self._new_game, game)))
+        elif (lesson := kind.lesson) and not app.settings.lesson_done:
+            extras.insert(0, ("1-minute lesson", lambda: app.push(lesson(app))))
+        for cell, (label, action) in zip(ui.columns(lower, len(extras)), extras, strict=True):
+            button(cell, label, action)
+
+    def _play(self, game: AnyGame) -> None:
+        if saved := self._unfinished.get(game.name):
+            try:
+                self.app.open_game(self.app.saves.open(saved))
+            finally:
+                if self.app.scene is self:
+                    self.enter()
+        else:
+            self._new_game(game)
+
+    def _new_game(self, game: AnyGame) -> None:
+        self.app.open_dialog(NewGameDialog(self.app, game))
+
+    def _open_library(self) -> None:
+        self.app.push(LibraryScene(self.app))
+
+    def _open_lab(self) -> None:
+        self.app.push(import_module("boardgames.ui.lab.scene").LabScene(self.app))

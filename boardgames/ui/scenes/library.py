@@ -1,0 +1,164 @@
+"""The saved games, finished or not, and the results that they add up to."""
+
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from boardgames.engines.base import LEVELS
+from boardgames.games.catalog import GAMES
+from boardgames.session.results import Tally, best_score, results_by_level
+from boardgames.session.save_format import SavedGame
+from boardgames.ui.boards.base import Picture
+from boardgames.ui.dialogs.message import ConfirmDialog
+from boardgames.ui.kit import widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.keys import Shortcut
+from boardgames.ui.kit.scroll_list import ScrollList
+from boardgames.ui.kit.theme import PAD, ROW, SMALL
+from boardgames.ui.play.status import result_headline
+from boardgames.ui.scene import Scene
+from boardgames.ui.scenes.catalog import scene_for
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+
+def who_plays(saved: SavedGame) -> str:
+    alone = sum(seat.is_person for seat in saved.seats.values()) == 1
+    return " v ".join(
+        seat.title or ("You" if alone else saved.game.sides[t]) for t, seat in saved.seats.items()
+    )
+
+
+def progress_of(saved: SavedGame) -> str:
+    moves = -(-saved.decisions // len(saved.seats))
+    parts = [saved.game.rules.capitalize(), f"{moves:,} move{'' if moves == 1 else 's'}"]
+    if saved.points is not None and len(saved.seats) == 1:
+        parts.append(f"{saved.points:,} points")
+    return "  ·  ".join(filter(None, parts))
+
+
+class LibraryScene(Scene):
+    title = "My games"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._list = ScrollList("Games")
+        self.focus = self._list.name
+        self._name = next((saved.game.name for saved in app.saves.list()), next(iter(GAMES)))
+        self._saves: list[SavedGame] = []
+        self._selected = 0
+
+    def enter(self) -> None:
+        self._saves = [saved for saved in self.app.saves.list() if saved.game.name == self._name]
+        self._selected = max(min(self._selected, len(self._saves) - 1), 0)
+
+    def shortcuts(self) -> list[Shortcut]:
+        tabs = (
+            Shortcut(str(n), GAMES[name].title, partial(self._show, name)) for n, name in enumerate(GAMES, 1)
+        )
+        return [
+            *tabs,
+            Shortcut("up down", "Choose a game"),
+            Shortcut("enter", "Open it"),
+            Shortcut("delete", "Delete it", self._delete if self._saves else None),
+        ]
+
+    def draw(self, ui: Canvas) -> None:
+        area = ui.centred(min(ui.rect.width / ui.scale - 2 * PAD, 1060), 668)
+        tabs = ui.take_right(self.draw_header(ui, area), 420)
+        widgets.choice(ui, tabs, "Game", {n: kind.title for n, kind in GAMES.items()}, self._name, self._show)
+        side = ui.take_right(area, 324, PAD)
+        ui.panel(area)
+        if not self._saves:
+            ui.text("Your games will be kept here as you play.", area, colour=ui.theme.muted, align="centre")
+        row = partial(self._draw_row, ui)
+        self._list.draw(
+            ui,
+            ui.inset(area, 8),
+            len(self._saves),
+            55,
+            row,
+            selected=self._selected,
+            select=self._select,
+            activate=self._open,
+        )
+        ui.panel(side)
+        side = ui.inset(side, PAD)
+        if self._saves:
+            saved, board = self._saves[self._selected], ui.take_top(side, 260)
+            view = scene_for(saved.game).board_kind(self.app, saved.game)
+            view.draw(ui, board.inflate(board.height - board.width, 0), Picture(saved.position))
+            left, right = ui.columns(ui.take_top(side, ROW, PAD), 2)
+            widgets.button(ui, left, "Open", partial(self._open, self._selected), style="primary")
+            widgets.button(ui, right, "Delete", self._delete)
+        self._draw_results(ui, side)
+
+    def _draw_row(self, ui: Canvas, index: int, row: Rect) -> None:
+        saved, area = self._saves[index], ui.inset(row, 12, 7)
+        top = ui.take_top(area, 22, 0)
+        result = result_headline(saved.game, saved.seats, saved.result) if saved.result else "Unfinished"
+        colour = ui.theme.text if saved.result else ui.theme.accent
+        ui.text(result, ui.take_right(top, 160), 14, colour, bold=True, align="right")
+        ui.text(who_plays(saved), top)
+        helps = [word for word, used in (("undo", saved.used_undo), ("hints", saved.used_hints)) if used]
+        if helps:
+            ui.text(
+                f"Used {' and '.join(helps)}",
+                ui.take_right(area, 132),
+                SMALL,
+                ui.theme.warning,
+                align="right",
+            )
+        when = time.strftime("%d %b %Y, %H:%M", time.localtime(saved.stamp[0] / 1e9)).lstrip("0")
+        ui.text(f"{when}  ·  {progress_of(saved)}", area, SMALL, ui.theme.muted)
+
+    def _draw_results(self, ui: Canvas, area: Rect) -> None:
+        game = GAMES[self._name]()
+        if len(game.sides) == 1:
+            for label, with_help in (("Best score", False), ("With undo or hints", True)):
+                row = ui.take_top(area, 24, 0)
+                ui.text(label, row, 14, bold=not with_help)
+                ui.text(
+                    f"{best_score(self._saves, with_help=with_help):,}", row, 14, bold=True, align="right"
+                )
+            ui.take_top(area, 0, 12)
+        heading = "Your results" if len(game.sides) == 2 else "Your duels"
+        self._draw_result_row(ui, area, [heading, "Won", "Drew", "Lost", "Helped"], heading=True)
+        for strength, tally in (
+            {name: Tally() for name in LEVELS.values()} | results_by_level(self._saves)
+        ).items():
+            counts = (tally.wins, tally.draws, tally.losses, tally.helped)
+            self._draw_result_row(ui, area, [strength, *(str(count or "–") for count in counts)])
+
+    def _draw_result_row(self, ui: Canvas, area: Rect, cells: list[str], *, heading: bool = False) -> None:
+        row = ui.take_top(area, 22, 0)
+        ui.text(cells[0], ui.take_left(row, 108, 0), 14 if heading else SMALL, bold=heading)
+        for cell, words in zip(ui.columns(row, 4, 0), cells[1:], strict=True):
+            ui.text(words, cell, 12 if heading else SMALL, ui.theme.muted if heading else None, align="right")
+
+    def _show(self, name: str) -> None:
+        self._name, self._selected = name, 0
+        self.enter()
+
+    def _select(self, index: int) -> None:
+        self._selected = index
+
+    def _open(self, index: int) -> None:
+        saved = self._saves[index]
+        try:
+            self.app.push(scene_for(saved.game)(self.app, self.app.saves.open(saved)))
+        finally:
+            self.enter()
+
+    def _delete(self) -> None:
+        saved = self._saves[self._selected]
+
+        def delete() -> None:
+            self.app.saves.delete(saved)
+            self.enter()
+
+        words = f"{who_plays(saved)} will be gone for good, and will leave your results."
+        self.app.open_dialog(ConfirmDialog(self.app, "Delete this game?", words, "Delete", delete))
