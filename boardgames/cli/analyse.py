@@ -12,6 +12,7 @@ from boardgames.engines.catalog import make_engine
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.errors import IllegalError
 from boardgames.games.notation import format_line
+from boardgames.search.catalog import ALGORITHMS
 
 MAX_THREADS = 64
 
@@ -24,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--depth", metavar="N", type=options.whole_number(1), help="in plies; in 2048, in slides")
     add("--time-ms", metavar="N", type=options.positive_number, help="how long to think")
     add("--threads", metavar="N", type=options.whole_number(1, MAX_THREADS), default=1, help="default: 1")
-    add("--algorithm", type=str.lower, choices=options.ALGORITHMS, help="a textbook search, not the engine")
+    add("--algorithm", type=str.lower, choices=ALGORITHMS, help="a textbook search, not the engine")
     add("--candidates", action="store_true", help="also score every legal move")
     options.add_seed(parser)
     options.add_json(parser)

@@ -4,7 +4,6 @@ import argparse
 import math
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +14,12 @@ from boardgames.games.catalog import GAMES, make_game
 from boardgames.games.errors import InputError, MalformedError
 from boardgames.games.notation import parse_line
 from boardgames.games.text import decode, plain, quoted
+from boardgames.games.tree import TreeGame
 from boardgames.session.files import read_text
 from boardgames.session.history import History
 from boardgames.session.record import looks_like_record, read_record
 
 TREE = "tree"
-ALGORITHMS = ("minimax", "negamax", "alphabeta", "deepening", "expectimax", "star1", "mcts")
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
@@ -82,8 +81,7 @@ def chosen_game(args: argparse.Namespace) -> AnyGame:
         return make_game(args.game, args.rules)
     if args.rules:
         raise MalformedError("a tree has no rule sets; leave out --rules")
-    game: AnyGame = import_module("boardgames.games.tree").TreeGame()
-    return game
+    return TreeGame()
 
 
 def chosen_history(args: argparse.Namespace) -> History[Any, Any]:
@@ -102,7 +100,7 @@ def chosen_history(args: argparse.Namespace) -> History[Any, Any]:
             recorded = f"{history.game.name} {history.game.rules}".strip()
             raise InputError(f"the record is of {recorded}; name that game and leave out --rules")
         return history
-    return History(game, *parse_line(game, text)[:2])
+    return History(game, *_read_line(game, text)[:2])
 
 
 def for_each_position(args: argparse.Namespace, answer: Callable[[AnyGame, Any], None]) -> int:
@@ -115,14 +113,18 @@ def for_each_position(args: argparse.Namespace, answer: Callable[[AnyGame, Any],
     for number, line in enumerate(sys.stdin.buffer, start=1):
         try:
             if plain(text := decode(line)):
-                _answer(game, parse_line(game, text)[2], answer)
+                _answer(game, _read_line(game, text)[2], answer)
         except InputError as error:
             # A caller that waits for each answer gets one, and the lines that follow are not lost.
-            warn(f"line {number}: {error.cause}")
+            warn(str(InputError(error.cause, number, error.column)))
             if args.json:
                 print_json({"error": error.cause, "line": number})
             status = BAD_INPUT
     return status
+
+
+def _read_line(game: AnyGame, text: str) -> tuple[Any, list[Any], Any]:
+    return game.parse_line(text) if isinstance(game, TreeGame) else parse_line(game, text)
 
 
 def _answer(game: AnyGame, state: Any, answer: Callable[[AnyGame, Any], None]) -> None:

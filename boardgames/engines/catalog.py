@@ -13,6 +13,10 @@ _TUNED = {
 _ANY_GAME = ("boardgames.engines.textbook", "TextbookEngine")
 
 
+def has_tuned_engine(game: AnyGame) -> bool:
+    return game.name in _TUNED
+
+
 def make_engine(game: AnyGame, algorithm: str | None = None) -> AnyEngine:
     """The game's tuned engine, or a player over search/ if it has none or an algorithm is named."""
     module, name = _ANY_GAME if algorithm else _TUNED.get(game.name, _ANY_GAME)

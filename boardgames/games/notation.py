@@ -10,8 +10,7 @@ from boardgames.games.text import plain
 # A move number is digits with a dot or a bracket; bare digits may be a move, as in tic-tac-toe.
 _MOVE_NUMBER = re.compile(r"(?<![\w@])\d{1,7} ?(?:\.+|\))|\.{2,}")
 _SPACED_JOINT = re.compile(r"(?<=\d)(?: ([-x:@]) ?|([-x:@]) )(?=[a-z]\d)")
-# A closing bracket further on means that the word is a name inside a tree.
-_MOVES_KEYWORD = re.compile(r"\bmoves\b\s*:?(?!.*[\])]\s*(?:$|moves\b))", re.IGNORECASE | re.DOTALL)
+_MOVES_KEYWORD = re.compile(r"\bmoves\b\s*:?", re.IGNORECASE)
 
 
 def move_words(text: str) -> list[str]:

@@ -26,6 +26,8 @@ def require_pygame_ce() -> None:
 
 
 def launch(session: AnySession | None = None, record: Path | None = None) -> None:
+    # The desktop matches this to its entry. pygame would set it on import, from the script's name.
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "boardgames")
     require_pygame_ce()
     from boardgames.ui.app import App
 

@@ -60,7 +60,6 @@ def _start_display() -> None:
         "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
         "SDL_WINDOWS_DPI_SCALING": "1",
         "SDL_IME_SHOW_UI": "1",
-        "SDL_VIDEO_X11_WMCLASS": "boardgames",
         "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
     }
     for name, value in hints.items():

@@ -193,17 +193,21 @@ class BeadsBoard(BoardView[BeadsState, Path]):
         state = self.game.play(picture.state, path) if len(path) > 1 else picture.state
         if self.rect.width > ui.px(300):
             self._draw_coordinates(ui)
-        for move in [path] if len(path) > 1 else picture.last:
-            self._draw_trail(ui, move)
+        resting = self.progress == 1 and not self.half_entered
+        for move in [path] if self.half_entered else picture.last:
+            # An arrow along the last move is a record and not advice, so it lies under the beads.
+            along = [arrow for arrow in picture.arrows if resting and arrow.move == move]
+            self._draw_trail(ui, move, along)
         if picture.playable:
             self._draw_choices(ui)
         self._draw_beads(ui, state)
-        if self.progress < 1:
-            return
-        if len(path) > 1:
-            if self.entry.can_stop and self._held_from is None:
-                self._draw_badge(ui, path[-1], GUIDE, "check")
-            return
+        if resting:
+            self._draw_advice(ui)
+        elif self.progress == 1 and self.entry.can_stop and self._held_from is None:
+            self._draw_badge(ui, path[-1], GUIDE, "check")
+
+    def _draw_advice(self, ui: Canvas) -> None:
+        picture, state = self.picture, self.picture.state
         if picture.threats and isinstance(self.game, Beads):
             for point in self.game.threatened(state):
                 self._draw_badge(ui, point, ALERT, "warning")
@@ -211,9 +215,18 @@ class BeadsBoard(BoardView[BeadsState, Path]):
             self._draw_ring(ui, picture.nudge[0], GUIDE, 1.3)
             self._draw_badge(ui, picture.nudge[0], GUIDE, "hint")
         forced = {move[:2] for move in self.entry.legal} if self._show_captures else ()
-        for arrow in (*picture.arrows, *map(Arrow, forced)):
-            self._draw_arrow(ui, arrow)
+        arrows = [*picture.arrows, *map(Arrow, forced)]
+        for arrow in arrows:
+            if arrow.move not in picture.last:
+                self._draw_arrow(ui, arrow.move, faded(arrow.colour, 0.88), 0.085)
         self._draw_scores(ui)
+        for arrow in arrows:
+            # The label goes on the side of the end that the arrow does not cover.
+            before, end = (self.point(point) for point in arrow.move[-2:])
+            below = before.y < end.y - 1 or (before.y < end.y + 1 and arrow.colour == ALERT)
+            self.draw_label(
+                ui, end + Vector2(0, 0.42 if below else -0.42) * self.pitch, arrow.label, arrow.colour
+            )
 
     def _draw_coordinates(self, ui: Canvas) -> None:
         inset, box = self.pitch * 0.15, Rect(0, 0, ui.px(20), ui.px(20))
@@ -223,12 +236,14 @@ class BeadsBoard(BoardView[BeadsState, Path]):
             box.center = (round(self.rect.left + inset), round(self.point(index * SIZE).y))
             ui.text(str(index + 1), box, 13, (58, 30, 12), bold=True, align="centre")
 
-    def _draw_trail(self, ui: Canvas, move: Path) -> None:
+    def _draw_trail(self, ui: Canvas, move: Path, arrows: list[Arrow[Path]]) -> None:
         """A lit path, a hollow where the bead began, and a cross for each bead that it took."""
         for a, b in pairwise(move):
             shapes.stroke(ui.surface, _TRAIL, [self.point(a), self.point(b)], self.pitch * 0.05)
         shapes.disc(ui.surface, _TRAIL, self.point(move[0]), self.pitch * 0.14, self.pitch * 0.04)
         shapes.disc(ui.surface, faded(_TRAIL, 0.75), self.point(move[-1]), self.pitch * _BEAD * 1.24)
+        for arrow in arrows:
+            self._draw_arrow(ui, move, arrow.colour, 0.055, gap=0.32)
         for point in captured(move):
             shapes.disc(ui.surface, _TRAIL, self.point(point), self.pitch * 0.12)
             shapes.stamp(ui.surface, icons.icon("close", round(self.pitch * 0.22), ALERT), self.point(point))
@@ -284,20 +299,12 @@ class BeadsBoard(BoardView[BeadsState, Path]):
         lift = math.sin(math.pi * share) * (1.4 if is_capture(flight) else 0.3)
         art.draw_bead(ui.surface, centre, radius, white, lift=lift)
 
-    def _draw_arrow(self, ui: Canvas, arrow: Arrow[Path]) -> None:
-        points = [self.point(point) for point in arrow.move]
-        end, occupied = (
-            points[-1],
-            (self.picture.state.white | self.picture.state.black) >> arrow.move[-1] & 1,
-        )
+    def _draw_arrow(self, ui: Canvas, move: Path, colour: Colour, width: float, gap: float = 0.05) -> None:
+        """`width`, and the `gap` left before the last point, are shares of the distance between points."""
+        points = [self.point(point) for point in move]
         points[0] = points[0].move_towards(points[1], self.pitch * 0.17)
-        points[-1] = end.move_towards(points[-2], self.pitch * (0.24 if occupied else 0.05))
-        shapes.arrow(ui.surface, faded(arrow.colour, 0.88), points, self.pitch * 0.085)
-        # The label sits beside the end that the arrow does not cover.
-        below = points[-2].y < end.y - 1 or arrow.colour == ALERT
-        self.draw_label(
-            ui, end + Vector2(0, 0.42 if below else -0.42) * self.pitch, arrow.label, arrow.colour
-        )
+        points[-1] = points[-1].move_towards(points[-2], self.pitch * gap)
+        shapes.arrow(ui.surface, colour, points, self.pitch * width)
 
     def _draw_scores(self, ui: Canvas) -> None:
         """Each score sits on its move's first leg. With a bead chosen, only that bead's are shown."""
@@ -305,7 +312,11 @@ class BeadsBoard(BoardView[BeadsState, Path]):
         for move, label in self.picture.scores:
             if move[: len(self.path)] == self.path and len(best_by_leg) < _MOST_SCORES:
                 best_by_leg.setdefault(move[:2], label)
-        for (start, end), label in reversed(best_by_leg.items()):
-            best = (start, end) == self.picture.scores[0][0][:2]
-            place = self.point(start).lerp(self.point(end), 0.75 if is_capture((start, end)) else 0.5)
-            self.draw_label(ui, place, f"★ {label}" if best else label, GUIDE if best else CHARCOAL, 12)
+        colours = {leg: GUIDE if leg == self.picture.scores[0][0][:2] else CHARCOAL for leg in best_by_leg}
+        for leg, colour in colours.items():
+            self._draw_arrow(ui, leg, faded(colour, 0.8), 0.035, gap=0.13)
+        for leg, label in reversed(best_by_leg.items()):
+            place = self.point(leg[0]).move_towards(
+                self.point(leg[1]), self.pitch * (1 if is_capture(leg) else 0.5)
+            )
+            self.draw_label(ui, place, f"★ {label}" if colours[leg] == GUIDE else label, colours[leg], 12)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic
 from pygame import Rect
 
 from boardgames.engines.base import Verdict
+from boardgames.engines.catalog import has_tuned_engine
 from boardgames.games.base import Move, State, Turn
 from boardgames.session.computer import Computer, Task
 from boardgames.session.review import ERRORS, MARKS
@@ -24,6 +25,10 @@ from boardgames.ui.scene import Scene
 if TYPE_CHECKING:
     from boardgames.ui.app import App
 
+_INTERPRETED = (
+    "No C compiler was found when the app was installed, so the engines run interpreted. Everything works, "
+    "but the upper levels are slower and Master is weaker. Install a C compiler and reinstall to mend this."
+)
 FULL_SPEED = "Full speed"
 PACES = {"Slow": 1.0, "Normal": None, "Fast": 0.0, FULL_SPEED: 0.0}
 """The wait between the AI's moves when nobody is playing it. None is the game's own pause."""
@@ -92,6 +97,8 @@ class GameScene(Scene, Generic[State, Move]):
         self.app.saves.keep(self.session)
         if notice := self.game.notice(self.session.state):
             self.app.toast(notice)
+        if not self.computer.engine.compiled and has_tuned_engine(self.game):
+            self.app.warn(_INTERPRETED, "The AI is running slowly")
 
     def leave(self) -> None:
         self.computer.stop()

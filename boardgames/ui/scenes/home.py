@@ -27,7 +27,7 @@ from boardgames.ui.window import NAME
 if TYPE_CHECKING:
     from boardgames.ui.app import App
 
-_CARD_TEXT_HEIGHT = 196
+_CARD_TEXT_HEIGHT = 184
 
 
 class HomeScene(Scene):
