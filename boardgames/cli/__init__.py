@@ -19,6 +19,7 @@ COMMANDS = {
     "analyse": "choose a move",
     "match": "play games between two players, or 2048 games with one",
     "bench": "search fixed positions, for speed and a signature",
+    "trace": "show each step of a search",
     "replay": "check a record, show its end and review it",
 }
 BAD_INPUT = 2

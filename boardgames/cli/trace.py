@@ -1,0 +1,89 @@
+"""The `trace` command."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from boardgames.cli import options
+from boardgames.games.base import AnyGame
+from boardgames.games.errors import InputError
+from boardgames.lab.export import SUFFIXES, export
+from boardgames.lab.practice import as_exercise
+from boardgames.lab.problem import MAX_DEPTH, MAX_PLAYOUTS, Problem
+from boardgames.lab.recorder import record
+from boardgames.lab.trace import Trace
+from boardgames.search.catalog import ALGORITHMS, find_algorithm
+from boardgames.search.mcts import PLAYOUTS
+from boardgames.session.files import cause_of
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_game(parser)
+    parser.add_argument("--algorithm", metavar="A", required=True, help=", ".join(ALGORITHMS))
+    parser.add_argument(
+        "--depth",
+        metavar="N",
+        type=options.whole_number(0, MAX_DEPTH),
+        help="by default a tree or tic-tac-toe is searched to its end, and a longer game a few moves deep",
+    )
+    parser.add_argument("--ordering", action="store_true", help="try the most promising moves first")
+    parser.add_argument("--table", action="store_true", help="use a transposition table")
+    playouts = options.whole_number(1, MAX_PLAYOUTS)
+    parser.add_argument("--playouts", metavar="N", type=playouts, default=PLAYOUTS, help="for mcts")
+    parser.add_argument(
+        "--format", type=str.lower, choices=list(SUFFIXES), help="by default the output's suffix, or table"
+    )
+    parser.add_argument("--output", metavar="F", type=Path, help="a file to write in place of stdout")
+    parser.add_argument(
+        "--blank", action="store_true", help="give a worksheet, with only the leaves filled in"
+    )
+    options.add_position(parser)
+    options.add_seed(parser)
+    options.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    algorithm, form = find_algorithm(args.algorithm).name, _chosen_format(args)
+    if args.position == "-" and (args.output or form == "png"):
+        raise InputError("a file or a PNG holds one trace; give the position itself in place of -")
+    if form == "png" and not args.output and sys.stdout.isatty():
+        raise InputError("a PNG cannot be shown in a terminal; add --output tree.png")
+
+    def answer(game: AnyGame, state: Any) -> None:
+        switches = args.ordering, args.table
+        problem = Problem(game, state, algorithm, args.depth, *switches, args.playouts, args.seed or 0)
+        counts_will_do = form in ("table", "json") and not args.blank
+        trace = record(as_exercise(problem) if args.blank else problem, counts_will_do=counts_will_do)
+        if form == "table" and not args.output:
+            print(export(trace, form, blank=args.blank), end="")  # in whatever the terminal can show
+            return
+        data = _png(trace, args.blank) if form == "png" else export(trace, form, blank=args.blank).encode()
+        if not args.output:
+            sys.stdout.buffer.write(data)
+            return
+        try:
+            args.output.write_bytes(data)
+        except OSError as error:
+            raise InputError(f"cannot write {args.output}: {cause_of(error)}") from None
+        if args.json and form != "json":
+            print(export(trace, "json", blank=args.blank), end="")
+
+    return options.for_each_position(args, answer)
+
+
+def _chosen_format(args: argparse.Namespace) -> str:
+    by_suffix = {suffix: form for form, suffix in SUFFIXES.items()} | {".gv": "dot"}
+    form = args.format or (args.output and by_suffix.get(args.output.suffix.lower()))
+    if args.json and not args.output and form not in (None, "json"):
+        raise InputError(f"--json and --format {form} cannot share stdout; add --output, or leave one out")
+    return form or ("json" if args.json else "table")
+
+
+def _png(trace: Trace, blank: bool) -> bytes:
+    from boardgames.ui.launch import require_pygame_ce
+
+    require_pygame_ce()
+    from boardgames.ui.lab.png import to_png
+
+    return to_png(trace, blank)

@@ -1,0 +1,1 @@
+"""The Search Lab's model: traces, layouts, comparisons, exercises and exports. It needs no window."""

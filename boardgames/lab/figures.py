@@ -1,0 +1,129 @@
+"""One node as a figure: its move, its board, and its value in a shape that says who decides."""
+
+import math
+from functools import partial
+
+from boardgames.games.base import Turn
+from boardgames.lab.boards import board_size, paint_board
+from boardgames.lab.looks import Look, Status
+from boardgames.lab.pen import LETTER_WIDTH, Palette, Pen, Point, Rgb, text_width
+from boardgames.lab.trace import Action, Spot, Trace
+
+# Sizes are those at a zoom of 1.
+SHAPE_HEIGHT = 34
+LABEL_HEIGHT = 18
+VALUE_SIZE, NOTE_SIZE = 17, 13
+SPACE = 8  # between neighbours
+LONGEST_LABEL = 18  # characters
+LONGEST_VALUE = 9  # characters at full size; a longer value is set smaller
+SMALLEST_TYPE = 6.5  # pixels; smaller text is left out
+SMALLEST_BOARD = 20  # pixels
+_SAMPLE = 1500  # steps that are enough to judge how wide the values run
+
+
+class Figures:
+    """The measures that all the nodes of one trace share, and how to draw each."""
+
+    def __init__(self, trace: Trace) -> None:
+        problem = self.problem = trace.problem
+        steps = trace.steps[:: len(trace.steps) // _SAMPLE + 1]
+        lengths = [(len(problem.show(s.value)), s.action) for s in steps if s.value is not None]
+        longest = min(max([2, *(length for length, _ in lengths)]) + 3 * problem.samples, LONGEST_VALUE)
+        leaf = max([2, *(length for length, action in lengths if action is Action.LEAF)])
+        leaf = longest if problem.samples else min(leaf, LONGEST_VALUE)
+        self.leaf_width = leaf * VALUE_SIZE * LETTER_WIDTH + 16
+        self.width = max(longest * VALUE_SIZE * LETTER_WIDTH + (24 if problem.samples else 44), 64)
+        has_notes = problem.entry.prunes or problem.samples or problem.table
+        self.note_width = (min(longest, 5) + 2.5) * NOTE_SIZE * LETTER_WIDTH + 4 if has_notes else 0
+        self.board = 0 if problem.is_tree else board_size(problem.game)
+        self.shape_top = LABEL_HEIGHT + (self.board + 3 if self.board else 0)
+        self.height = self.shape_top + SHAPE_HEIGHT
+
+    def label(self, spot: Spot) -> str:
+        if spot.parent is None:
+            return ""
+        if spot.odds is not None:
+            odds = str(spot.odds) if spot.odds.denominator < 10_000 else f"{float(spot.odds):.3g}"
+            return odds if self.problem.is_tree else f"{spot.name} {odds}"
+        return spot.name if len(spot.name) <= LONGEST_LABEL else spot.name[: LONGEST_LABEL - 1] + "…"
+
+    def extent(self, spot: Spot) -> tuple[float, float]:
+        shape = (self.leaf_width if spot.is_leaf else self.width) / 2
+        half = max(shape, self.board / 2, text_width(self.label(spot), NOTE_SIZE) / 2) + SPACE / 2
+        has_notes = self.problem.samples or self.problem.table or not spot.is_leaf
+        return half, max(half, shape + self.note_width * has_notes + SPACE / 2)
+
+    def paint(self, pen: Pen, spot: Spot, look: Look, top: Point, scale: float, palette: Palette) -> None:
+        x, y = top
+        status, faded = look.status, look.status is Status.PRUNED
+        width = self.leaf_width if spot.is_leaf else self.width
+        middle = y + (self.shape_top + SHAPE_HEIGHT / 2) * scale
+        if self.board * scale >= SMALLEST_BOARD:
+            centre = x, y + (LABEL_HEIGHT + self.board / 2) * scale
+            board = partial(paint_board, game=self.problem.game, spot=spot, palette=palette, faded=faded)
+            key = self.problem.game.name, spot.state, spot.move, palette, faded
+            pen.sprite(key, centre, (self.board + 2, self.board + 2), scale, board)
+        turn = None if spot.is_leaf else spot.turn
+        paint_shape(pen, (x, middle), turn, status, width, scale, palette)
+
+        if look.value and VALUE_SIZE * scale >= SMALLEST_TYPE:
+            room = width - (8 if spot.is_leaf else 20)
+            size = min(VALUE_SIZE, room / len(look.value) / (LETTER_WIDTH - 0.04))
+            ink = palette.faint if faded else palette.on_best if status is Status.BEST else palette.ink
+            pen.text(
+                (x, middle), look.value, size * scale, ink, bold=status is not Status.WAITING and not faded
+            )
+        if NOTE_SIZE * scale < SMALLEST_TYPE:
+            return
+        strong = status in (Status.CURRENT, Status.OPEN, Status.BEST)
+        ink = edge_colour(status, palette) if strong or faded else palette.muted
+        pen.text((x, y + LABEL_HEIGHT / 2 * scale), self.label(spot), NOTE_SIZE * scale, ink, bold=strong)
+        for row, note in enumerate(look.notes):
+            at = x + (width / 2 + 4) * scale, middle + (row - (len(look.notes) - 1) / 2) * 16 * scale
+            ink = palette.current if status is Status.CURRENT else palette.muted
+            pen.text(at, note, NOTE_SIZE * scale, ink, bold=status is Status.CURRENT, left=True)
+
+
+def edge_colour(status: Status, palette: Palette) -> Rgb:
+    if status in (Status.CURRENT, Status.OPEN):
+        return palette.current
+    if status is Status.BEST:
+        return palette.best
+    if status is Status.WRONG:
+        return palette.cut
+    return palette.faint if status is Status.PRUNED else palette.muted
+
+
+def paint_shape(
+    pen: Pen, centre: Point, turn: Turn | None, status: Status, width: float, scale: float, palette: Palette
+) -> None:
+    """MAX points up and MIN down, chance is round, and a leaf (no turn) is a box."""
+
+    def paint(pen: Pen) -> None:
+        fills = {Turn.MAX: palette.max_fill, Turn.MIN: palette.min_fill, Turn.CHANCE: palette.chance_fill}
+        fill = {
+            Status.BEST: palette.best,
+            Status.CURRENT: palette.current_fill,
+            Status.PRUNED: palette.paper,
+        }.get(status, fills[turn] if turn else palette.paper)
+        line = {Status.CURRENT: 3.5, Status.WRONG: 3.5, Status.OPEN: 2.5, Status.DONE: 1.8}.get(status, 1.1)
+        outline, w, h = edge_colour(status, palette), width / 2, SHAPE_HEIGHT / 2
+        if turn in (Turn.MAX, Turn.MIN):
+            up = 1 if turn is Turn.MAX else -1
+            corners = [(-w, h), (-w + 9, -h + 8), (0, -h - 1), (w - 9, -h + 8), (w, h)]
+            pen.polygon([(x, y * up) for x, y in corners], fill, outline, line)
+        else:
+            pen.box((-w, -h, width, SHAPE_HEIGHT), h if turn else 5, fill, outline, line)
+
+    pen.sprite((turn, status, width, palette), centre, (width + 8, SHAPE_HEIGHT + 8), scale, paint)
+
+
+def paint_cut(pen: Pen, start: Point, end: Point, scale: float, palette: Palette) -> None:
+    """Two strokes across an edge, near its lower end."""
+    length = math.dist(start, end) or 1
+    along = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    for shift in (-2.6, 2.6):
+        back = min(length * 0.4, 34 * scale) + shift * scale
+        x, y, reach = end[0] - along[0] * back, end[1] - along[1] * back, 8 * scale
+        ends = [(x + side * along[1] * reach, y - side * along[0] * reach) for side in (-1, 1)]
+        pen.line(ends[0], ends[1], palette.cut, max(2.4 * scale, 1))

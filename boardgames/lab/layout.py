@@ -1,0 +1,87 @@
+"""A tidy layout in linear time (after Reingold and Tilford): subtrees as close as their outlines allow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from boardgames.lab.trace import Spot
+
+Extent = Callable[[Spot], tuple[float, float]]
+"""How far a node reaches to the left and to the right of its centre."""
+
+
+@dataclass
+class Layout:
+    rows: list[list[Spot]]
+    """The nodes on show at each level, from left to right."""
+    xs: list[list[float]]
+    """Their centres, row by row. The leftmost edge of the tree is at 0."""
+    x: dict[Spot, float]
+    width: float
+    folded: set[Spot]
+    """The nodes on show whose children are not."""
+
+
+@dataclass(slots=True)
+class _Outline:
+    """One side of a subtree, from its deepest level up, so that adding a parent is an append."""
+
+    edges: list[float]
+    shift: float = 0.0
+
+    def cover(self, outer: "_Outline") -> "_Outline":
+        """This outline with another laid outside it. The work is that of the shorter one."""
+        levels = len(outer.edges)
+        if levels >= len(self.edges):
+            return outer
+        self.edges[-levels:] = [edge + outer.shift - self.shift for edge in outer.edges]
+        return self
+
+
+def tidy(root: Spot, extent: Extent, is_folded: Callable[[Spot], bool] = lambda spot: False) -> Layout:
+    rows, folded = [[root]], set[Spot]()
+    while True:
+        folded.update(spot for spot in rows[-1] if spot.children and is_folded(spot))
+        if not (row := [child for spot in rows[-1] if spot not in folded for child in spot.children]):
+            break
+        rows.append(row)
+
+    x: dict[Spot, float] = {root: 0.0}  # from the parent's centre at first
+    outlines: dict[Spot, tuple[_Outline, _Outline]] = {}
+    for row in reversed(rows):
+        for spot in row:
+            if spot.children and spot not in folded:
+                left, right = _pack(spot.children, outlines, x)
+            else:
+                left, right = _Outline([]), _Outline([])
+            reach_left, reach_right = extent(spot)
+            left.edges.append(-reach_left - left.shift)
+            right.edges.append(reach_right - right.shift)
+            outlines[spot] = left, right
+
+    left, right = outlines[root]
+    x[root] = -min(left.edges) - left.shift
+    for row in rows[1:]:
+        for spot in row:
+            x[spot] += x[spot.parent or root]
+    width = x[root] + max(right.edges) + right.shift
+    return Layout(rows, [[x[spot] for spot in row] for row in rows], x, width, folded)
+
+
+def _pack(
+    children: list[Spot], outlines: dict[Spot, tuple[_Outline, _Outline]], x: dict[Spot, float]
+) -> tuple[_Outline, _Outline]:
+    """Sets siblings side by side, centred on 0, and gives their joint outline."""
+    left, right = outlines.pop(children[0])
+    x[children[0]] = offset = 0.0
+    for child in children[1:]:
+        its_left, its_right = outlines.pop(child)
+        overlap = max(a - b for a, b in zip(reversed(right.edges), reversed(its_left.edges), strict=False))
+        x[child] = offset = overlap + right.shift - its_left.shift
+        its_left.shift += offset
+        its_right.shift += offset
+        left, right = its_left.cover(left), right.cover(its_right)
+    for child in children:
+        x[child] -= offset / 2
+    left.shift -= offset / 2
+    right.shift -= offset / 2
+    return left, right

@@ -1,0 +1,119 @@
+"""How each node looks at a step of the search, or on a blank worksheet. Every picture starts from this."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from boardgames.games.base import Turn
+from boardgames.games.errors import InputError
+from boardgames.lab.recorder import MAX_WHOLE
+from boardgames.lab.trace import FINAL, Action, Spot, Step, Trace
+from boardgames.search.result import Bound
+
+
+class Status(Enum):
+    HIDDEN = auto()
+    WAITING = auto()
+    OPEN = auto()
+    """On the way from the root to the current node."""
+    CURRENT = auto()
+    DONE = auto()
+    BEST = auto()
+    PRUNED = auto()
+    WRONG = auto()
+    """A student's first error."""
+
+
+class Look(NamedTuple):
+    status: Status
+    value: str = ""
+    notes: tuple[str, ...] = ()
+    """Small lines beside the node: alpha and beta, or its visits."""
+    is_cut: bool = False
+    """The edge above it bears the mark of a cut."""
+
+
+Looks = Callable[[Spot], Look]
+
+
+class Moment:
+    """The tree just after one step."""
+
+    def __init__(self, trace: Trace, at: int) -> None:
+        self.trace, self.at, self.step = trace, at, trace.steps[at]
+        self.show, self.samples = trace.problem.show, trace.problem.samples
+        self.given = trace.problem.is_tree
+        self.best = set(trace.best_line(at))
+        self.current = None if at == trace.last or self.best else self.step.spot
+        self.path = set(self.step.spot.lineage()) if self.current else set()
+        if self.step.action is Action.SIMULATE:
+            self.path.update(self.step.others)
+        problem, begun = trace.problem, trace.steps[trace.pass_start(at)]
+        self.horizon = problem.game.plies(problem.state, begun.number) if trace.passes else problem.plies
+
+    def __call__(self, spot: Spot) -> Look:
+        if self.samples:
+            return self._sampled(spot)
+        if spot.level > self.horizon:
+            return Look(Status.HIDDEN)
+        step = self.trace.latest(spot, self.at)
+        if step is None or step.spot is not spot:
+            value = self.show(spot.state.value) if self.given and not spot.state.children else ""
+            if step is None:
+                return Look(Status.WAITING, value)
+            return Look(Status.PRUNED, value, is_cut=spot.parent is step.spot)
+        notes: tuple[str, ...] = ()
+        if step.action is Action.RECALL:
+            notes = ("seen",)
+        elif step.window and step.action is not Action.LEAF:
+            notes = f"α {self.show(step.window[0])}", f"β {self.show(step.window[1])}"
+        return Look(self._status(spot), self._value(step), notes)
+
+    def _status(self, spot: Spot) -> Status:
+        if spot is self.current:
+            return Status.CURRENT
+        return Status.BEST if spot in self.best else Status.OPEN if spot in self.path else Status.DONE
+
+    def _value(self, step: Step) -> str:
+        if step.value is None:
+            return ""
+        if step.action in FINAL:
+            return self.show(step.value, step.bound)
+        if step.spot.turn is Turn.CHANCE:
+            return self.show(step.value) + "…"
+        # Until its last child is in, a node's best so far is only a bound on it.
+        maximises = step.spot.turn is Turn.MAX or self.trace.problem.algorithm == "negamax"
+        bound = Bound.LOWER if maximises else Bound.UPPER
+        return self.show(step.value, bound) if step.bound in (Bound.EXACT, bound) else "…"
+
+    def _sampled(self, spot: Spot) -> Look:
+        visits = bisect_right(spot.steps, self.at)
+        if visits and spot.means:
+            return Look(self._status(spot), self.show(spot.means[visits - 1]), (f"n {visits}",))
+        value = self.show(spot.state.value) if self.given and not spot.state.children else ""
+        if spot in self.path:
+            return Look(self._status(spot), value)
+        return Look(Status.WAITING if self.given else Status.HIDDEN, value)
+
+
+class Worksheet:
+    """The tree with only its leaves filled in."""
+
+    def __init__(self, trace: Trace, *, windows: bool = True) -> None:
+        if not trace.whole:
+            raise InputError(
+                f"a worksheet needs the whole tree, and a game's may have {MAX_WHOLE} nodes at most; "
+                "choose a smaller depth, and any algorithm but Monte Carlo"
+            )
+        self.problem = trace.problem
+        self.notes = ("α", "β") if windows and trace.problem.entry.prunes else ()
+
+    def __call__(self, spot: Spot) -> Look:
+        if spot.is_leaf:
+            return Look(Status.DONE, self.problem.show(self.problem.game.value(spot.state)))
+        return Look(Status.DONE, notes=self.notes)
+
+
+def solved_or_blank(trace: Trace, blank: bool) -> Looks:
+    return Worksheet(trace) if blank else Moment(trace, trace.last)

@@ -1,0 +1,146 @@
+"""A finished search: the tree that it walked and each step that it took."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from boardgames.games.base import Turn, Value
+from boardgames.games.notation import format_line
+from boardgames.lab.problem import Problem
+from boardgames.search.observer import Window
+from boardgames.search.result import Bound, Result
+
+
+class Action(StrEnum):
+    PASS = "pass"
+    ENTER = "enter"
+    LEAF = "evaluate"
+    RECALL = "recall"
+    UPDATE = "update"
+    KEEP = "keep"
+    ADD = "add"
+    PRUNE = "prune"
+    RETURN = "return"
+    SELECT = "select"
+    EXPAND = "expand"
+    SIMULATE = "simulate"
+    BACK_UP = "back up"
+
+
+FINAL = (Action.LEAF, Action.RECALL, Action.RETURN)
+"""The steps that end a node."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Spot:
+    """A node of the drawn tree."""
+
+    state: Any
+    turn: Turn
+    is_leaf: bool
+    """The game ends here, or the depth does."""
+    parent: "Spot | None" = None
+    move: Any = None
+    name: str = "root"
+    odds: Fraction | None = None
+    level: int = 0
+    children: list["Spot"] = field(default_factory=list)
+    steps: list[int] = field(default_factory=list)
+    """The steps that change how it looks: its own, a cut above it, or a playout through it."""
+    means: list[float] | None = None
+    """In Monte Carlo search, its mean after each of those playouts."""
+
+    def lineage(self) -> list["Spot"]:
+        """The nodes from the root down to this one."""
+        spots = [self]
+        while spots[-1].parent:
+            spots.append(spots[-1].parent)
+        return spots[::-1]
+
+    def path(self) -> list[str]:
+        return [spot.name for spot in self.lineage()[1:]]
+
+    def address(self) -> str:
+        return " › ".join(self.path()) or "root"
+
+    def walk(self) -> Iterator["Spot"]:
+        waiting = [self]
+        while waiting:
+            spot = waiting.pop()
+            yield spot
+            waiting += reversed(spot.children)
+
+
+class Step(NamedTuple):
+    action: Action
+    spot: Spot
+    value: Value | None = None
+    bound: Bound = Bound.EXACT
+    window: Window | None = None
+    others: tuple[Spot, ...] = ()
+    """The child just searched, the children skipped, the best child, or the nodes of a playout."""
+    number: int = 0
+    """The depth of a pass, the number of a playout, or the length of its random part."""
+
+
+@dataclass
+class Trace:
+    problem: Problem
+    result: Result
+    nodes: int
+    leaves: int
+    root: Spot
+    steps: list[Step]
+    """Empty when the search is too large to draw, and only its counts were taken."""
+    passes: list[int]
+    """The step that begins each pass of iterative deepening."""
+    size: int
+    """How many nodes the drawn tree has."""
+    whole: bool
+    """Whether the drawn tree also holds everything below the cuts."""
+    note: str = ""
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    @property
+    def line(self) -> list[str]:
+        return format_line(self.problem.game, self.problem.state, self.result.line)
+
+    @property
+    def move(self) -> str | None:
+        return next(iter(self.line), None)
+
+    def pass_start(self, at: int) -> int:
+        begun = bisect_right(self.passes, at)
+        return self.passes[begun - 1] if begun else 0
+
+    def latest(self, spot: Spot, at: int) -> Step | None:
+        """The last step of this pass, up to `at`, that touched the node."""
+        seen = bisect_right(spot.steps, at)
+        if not seen or (self.passes and spot.steps[seen - 1] < self.pass_start(at)):
+            return None
+        return self.steps[spot.steps[seen - 1]]
+
+    def best_line(self, at: int) -> list[Spot]:
+        """The root and the best moves from it, as far as they are known at a step."""
+        line = [self.root]
+        if self.problem.samples:
+            for move in self.result.line if at == self.last else ():
+                line += [child for child in line[-1].children if child.move == move]
+        elif (step := self.latest(self.root, at)) and step.action in FINAL:
+            while step and step.action is Action.RETURN and step.others:
+                line.append(step.others[0])
+                step = self.latest(line[-1], at)
+        else:
+            return []
+        return line if len(line) > 1 else []
+
+    def pruned(self) -> list[Spot]:
+        """Each skipped child; with iterative deepening, those of the last pass."""
+        steps = self.steps[self.pass_start(self.last) :]
+        return [spot for step in steps if step.action is Action.PRUNE for spot in step.others]

@@ -1,0 +1,1 @@
+"""The Search Lab's scene. What it shows comes from boardgames.lab."""

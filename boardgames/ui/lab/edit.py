@@ -1,0 +1,226 @@
+"""The Edit tab: changing a tree with the mouse or the keys."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from boardgames.games.base import Turn
+from boardgames.games.errors import InputError, LimitError
+from boardgames.games.tree_node import MAX_LEVELS, MAX_NODES, Node
+from boardgames.games.tree_reader import read_number
+from boardgames.games.tree_writer import write_number
+from boardgames.lab import trees
+from boardgames.lab.looks import Worksheet
+from boardgames.lab.trace import Spot
+from boardgames.ui.dialogs.message import sentence
+from boardgames.ui.kit import widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.keys import Shortcut
+from boardgames.ui.kit.text_field import TextField
+from boardgames.ui.kit.theme import GAP, PAD, ROW, SMALL
+from boardgames.ui.lab.tab import Tab, take_heading, take_label, take_side
+from boardgames.ui.lab.tree_view import NAME, TreeView
+from boardgames.ui.lab.workbench import Workbench
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+KINDS = {Turn.MAX: "MAX", Turn.MIN: "MIN", Turn.CHANCE: "Chance", None: "Leaf"}
+
+Path = list[int]
+
+
+class EditTab(Tab):
+    """The chosen node is kept as a path, since every change makes a new tree."""
+
+    def __init__(self, app: "App", bench: Workbench, edit_as_text: widgets.Action) -> None:
+        super().__init__(app, bench)
+        self.path: Path = []
+        self.complaint = ""
+        self._edit_as_text = edit_as_text
+        self._undo: list[tuple[Node, Path]] = []
+        self._redo: list[tuple[Node, Path]] = []
+        self._root: Node | None = None
+        self._value = TextField("Leaf value", most=40, on_submit=self._submit, on_change=self._type)
+        self._typing_at: Path | None = None
+
+    @property
+    def node(self) -> Node:
+        return trees.node_at(self.bench.problem.state, self.path)
+
+    def adopt(self) -> None:
+        assert self.bench.trace
+        before, self.tree = self.tree, TreeView(self.app, self.bench.trace, may_fold=False)
+        self.tree.on_node, self.tree.keeps_focus = self._pick, True
+        if before:
+            self.tree.camera = before.camera
+        self._show_choice()
+
+    def update(self) -> None:
+        if not self.bench.problem.is_tree:
+            self.tree = None
+            return
+        if self._root is not self.bench.problem.state:  # it came from elsewhere
+            if self._root is not None:
+                self._undo.append((self._root, self.path))
+            self._root, self.tree = self.bench.problem.state, None
+            self._choose([])
+        super().update()
+        if (
+            self.tree
+            and self.tree.selected
+            and not self.bench.busy
+            and _path(self.tree.selected) != self.path
+        ):
+            self._choose(_path(self.tree.selected))
+
+    def shortcuts(self) -> list[Shortcut]:
+        if self.tree is None:
+            return []
+        return [
+            Shortcut("insert n", "Add a child", self._add),
+            Shortcut("delete", "Remove the node", self._remove),
+            Shortcut("ctrl+left", "Move it left", partial(self._shift, -1)),
+            Shortcut("ctrl+right", "Move it right", partial(self._shift, 1)),
+            Shortcut("ctrl+z", "Undo", partial(self._travel, self._undo, self._redo)),
+            Shortcut("ctrl+y", "Redo", partial(self._travel, self._redo, self._undo)),
+            *super().shortcuts(),
+        ]
+
+    def _choose(self, path: Path) -> None:
+        self.path, self.complaint, self._typing_at = path, "", None
+        self._value.set_text("" if self.node.children else write_number(self.node.value))
+        self._value.select_all()
+
+    def _show_choice(self) -> None:
+        if self.tree and not self.bench.busy:
+            spot = self.tree.trace.root
+            for index in self.path:
+                spot = spot.children[index]
+            self.tree.select(spot)
+
+    def _pick(self, spot: Spot) -> None:
+        if self.tree and not self.bench.busy:
+            self.tree.select(spot)
+            self._choose(_path(spot))
+            if spot in self.tree.picture.layout.folded:
+                self.tree.toggle_fold(spot)
+            self.app.controls.focus = self._value.name if spot.is_leaf else NAME
+
+    def _put(self, root: Node) -> None:
+        self._root = root
+        self.bench.load(replace(self.bench.problem, state=root, depth=None))
+
+    def _apply(self, change: Callable[[Node, Path], Node], then: Path | None = None) -> None:
+        before = self.bench.problem.state
+        after = change(before, self.path)
+        self._undo.append((before, self.path))
+        self._redo.clear()
+        self._put(after)
+        self._choose(self.path if then is None else then)
+
+    def _travel(self, source: list[tuple[Node, Path]], other: list[tuple[Node, Path]]) -> None:
+        if source:
+            other.append((self.bench.problem.state, self.path))
+            root, path = source.pop()
+            self._put(root)
+            self._choose(path)
+
+    def _type(self) -> None:
+        """The tree follows the typing, and one Undo takes back the whole number."""
+        try:
+            value = read_number(self._value.text)
+        except InputError:
+            return
+        if self._typing_at != self.path:
+            self._undo.append((self.bench.problem.state, self.path))
+            self._redo.clear()
+        self._typing_at, self.complaint = self.path, ""
+        self._put(trees.set_value(self.bench.problem.state, self.path, value))
+
+    def _submit(self) -> None:
+        """Enter goes on to the next leaf, so that a row of values is quick to type."""
+        try:
+            read_number(self._value.text)
+        except InputError as error:
+            self.complaint = sentence(str(error))
+            return
+        if path := trees.next_leaf(self.bench.problem.state, self.path):
+            self._choose(path)
+            self._show_choice()
+        else:
+            self.app.controls.focus = NAME
+
+    def _check_room(self) -> None:
+        if len(self.path) >= MAX_LEVELS or (self.tree and self.tree.trace.size >= MAX_NODES):
+            raise LimitError(f"a tree has at most {MAX_NODES:,} nodes and {MAX_LEVELS} levels")
+
+    def _add(self) -> None:
+        self._check_room()
+        self._apply(trees.add_child)
+
+    def _remove(self) -> None:
+        if self.path:
+            self._apply(trees.remove, self.path[:-1])
+
+    def _place(self, step: int) -> int | None:
+        parent = trees.node_at(self.bench.problem.state, self.path[:-1])
+        return (
+            self.path[-1] + step if self.path and 0 <= self.path[-1] + step < len(parent.children) else None
+        )
+
+    def _shift(self, step: int) -> None:
+        if (place := self._place(step)) is not None:
+            self._apply(partial(trees.move, place=place), [*self.path[:-1], place])
+
+    def _set_kind(self, turn: Turn | None) -> None:
+        if turn is None and self.node.children:
+            self._apply(partial(trees.set_value, value=0))
+        elif turn is not None:
+            if not self.node.children:
+                self._check_room()
+            self._apply(partial(trees.set_kind, turn=turn))
+
+    def draw(self, ui: Canvas, area: Rect) -> None:
+        assert self.tree
+        side, node = take_side(ui, area, 270), self.node
+        ui.panel(area)
+        ui.take_top(area, GAP, 0)
+        self.tree.draw(ui, area, Worksheet(self.tree.trace))
+
+        take_heading(ui, side, "Edit the tree")
+        words = "Click a node to change it. Names and probabilities are set in the text."
+        ui.take_paragraph(side, words, SMALL, ui.theme.muted, PAD)
+        take_label(ui, side, "Kind")
+        current = node.turn if node.children else None
+        widgets.choice(ui, ui.take_top(side, ROW, 12), "Kind", KINDS, current, self._set_kind, SMALL)
+        take_label(ui, side, "Value")
+        value = ui.take_top(side, ROW, PAD)
+        if node.children:
+            ui.text("The search finds it from the children.", value, SMALL, ui.theme.muted)
+        else:
+            self._value.draw(ui, value)
+        add, remove = ui.columns(ui.take_top(side, ROW), 2)
+        widgets.button(ui, add, "Add a child", self._add, keys="n", size=14)
+        widgets.button(ui, remove, "Remove", self._remove if self.path else None, keys="delete", size=14)
+        for cell, way, step in zip(
+            ui.columns(ui.take_top(side, ROW, PAD), 2), ("left", "right"), (-1, 1), strict=True
+        ):
+            action = None if self._place(step) is None else partial(self._shift, step)
+            widgets.button(ui, cell, f"Move {way}", action, keys=f"ctrl+{way}", size=14)
+        as_text, (undo, redo) = ui.take_bottom(side, ROW), ui.columns(ui.take_bottom(side, ROW), 2)
+        back, forth = (
+            partial(self._travel, self._undo, self._redo),
+            partial(self._travel, self._redo, self._undo),
+        )
+        widgets.button(ui, undo, "Undo", back if self._undo else None, icon="undo", keys="ctrl+z")
+        widgets.button(ui, redo, "Redo", forth if self._redo else None, icon="redo", keys="ctrl+y")
+        widgets.button(ui, as_text, "Edit as text…", self._edit_as_text, icon="edit")
+        ui.paragraph(self.complaint, side, colour=ui.theme.danger)
+
+
+def _path(spot: Spot) -> Path:
+    return [above.move for above in spot.lineage()[1:]]

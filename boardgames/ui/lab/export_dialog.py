@@ -1,0 +1,102 @@
+"""Saves or copies the search, solved or as a worksheet."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from boardgames.games.errors import InputError
+from boardgames.lab.export import SUFFIXES, export
+from boardgames.lab.page import Page
+from boardgames.lab.practice import as_exercise
+from boardgames.lab.recorder import record
+from boardgames.lab.svg import to_svg
+from boardgames.lab.trace import Spot, Trace
+from boardgames.ui.dialogs.files import FileDialog
+from boardgames.ui.dialogs.message import sentence
+from boardgames.ui.kit import clipboard, widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.theme import ROW, SMALL
+from boardgames.ui.lab.png import to_png
+from boardgames.ui.lab.tab import take_label
+from boardgames.ui.scene import Dialog
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+FORMATS = {
+    "png": ("PNG", "A picture for slides. The solved tree is folded as it is on the screen."),
+    "svg": (
+        "SVG",
+        "A picture that stays sharp at any size. The solved tree is folded as it is on the screen.",
+    ),
+    "table": ("Steps", "The step table as plain text, with a sentence for each step."),
+    "mermaid": ("Mermaid", "A diagram for Markdown pages."),
+    "dot": ("DOT", "A graph for Graphviz."),
+    "json": ("JSON", "Every step, for a program to read."),
+}
+
+
+class ExportDialog(Dialog):
+    title = "Export"
+    width = 560
+
+    def __init__(self, app: "App", trace: Trace, is_folded: Callable[[Spot], bool], *, blank: bool) -> None:
+        super().__init__(app)
+        self._trace, self._is_folded, self._blank = trace, is_folded, blank
+        self._form, self._complaint, self.focus = "png", "", "Save…"
+
+    def draw_body(self, ui: Canvas, area: Rect) -> None:
+        take_label(ui, area, "Content")
+        contents = {False: "Solved", True: "Blank worksheet"}
+        widgets.choice(ui, ui.take_top(area, ROW, 12), "Content", contents, self._blank, self._set_blank)
+        take_label(ui, area, "Format")
+        names = {form: name for form, (name, _) in FORMATS.items()}
+        widgets.choice(ui, ui.take_top(area, ROW), "Format", names, self._form, self._set_form, 14)
+        colour = ui.theme.danger if self._complaint else ui.theme.muted
+        ui.paragraph(self._complaint or FORMATS[self._form][1], ui.take_top(area, 40, 0), SMALL, colour)
+        self.draw_buttons(
+            ui, area, {"Copy": None if self._form == "png" else self._copy, "Save…": self._save}
+        )
+
+    def _set_blank(self, blank: bool) -> None:
+        self._blank, self._complaint = blank, ""
+
+    def _set_form(self, form: str) -> None:
+        self._form, self._complaint = form, ""
+
+    def _contents(self) -> bytes | None:
+        trace = self._trace
+        # Folds that follow the best line would give a worksheet's answer away.
+        is_folded = (lambda spot: False) if self._blank else self._is_folded
+        try:
+            if self._blank and as_exercise(trace.problem) != trace.problem:
+                trace = record(as_exercise(trace.problem))
+            if self._form == "png":
+                return to_png(trace, self._blank, is_folded)
+            if self._form == "svg":
+                return to_svg(Page(trace, self._blank, is_folded)).encode()
+            return export(trace, self._form, blank=self._blank).encode()
+        except InputError as error:
+            self._complaint = sentence(str(error))
+            return None
+
+    def _copy(self) -> None:
+        if contents := self._contents():
+            clipboard.copy(contents.decode())
+            self.close()
+            self.app.toast("Copied.")
+
+    def _save(self) -> None:
+        if (contents := self._contents()) is None:
+            return
+
+        def write(path: Path) -> None:
+            path.write_bytes(contents)
+            self.close()
+            self.app.toast(f"Saved {path.name}.")
+
+        suffix = SUFFIXES[self._form]
+        name = ("worksheet" if self._blank else self._trace.problem.algorithm) + suffix
+        self.app.open_dialog(FileDialog(self.app, "Export", (suffix,), write, name))

@@ -1,0 +1,208 @@
+"""The Practise tab: the student fills in the tree, and the Lab checks it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from boardgames.games.errors import InputError
+from boardgames.lab.looks import Moment
+from boardgames.lab.practice import Blank, Exercise
+from boardgames.lab.sentences import player, summary
+from boardgames.lab.trace import Spot
+from boardgames.ui.dialogs.message import sentence
+from boardgames.ui.kit import widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.keys import Shortcut
+from boardgames.ui.kit.text_field import TextField
+from boardgames.ui.kit.theme import GAP, PAD, ROW, SMALL
+from boardgames.ui.lab.tab import Tab, take_heading, take_label, take_side
+from boardgames.ui.lab.tree_view import NAME, TreeView
+from boardgames.ui.lab.workbench import Workbench
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+_LABELS = {Blank.VALUE: "Value", Blank.ALPHA: "Final α", Blank.BETA: "Final β"}
+
+
+class PractiseTab(Tab):
+    def __init__(self, app: "App", bench: Workbench, new_exercise: widgets.Action) -> None:
+        super().__init__(app, bench)
+        self.exercise: Exercise | None = None
+        self.feedback, self.passed = "", False
+        self.shows_solution = False
+        self._new_exercise = new_exercise
+        self._filling: Spot | None = None
+        self._fields = {
+            blank: TextField(
+                label, most=24, on_submit=partial(self._advance, blank), on_change=partial(self._note, blank)
+            )
+            for blank, label in _LABELS.items()
+        }
+
+    def adopt(self) -> None:
+        trace, before = self.bench.trace, self.exercise
+        assert trace
+        if before and before.trace.problem == trace.problem:  # back from another tab: the answers stay
+            self.bench.trace = trace = before.trace
+        else:
+            try:
+                self.exercise = Exercise(trace, windows=bool(before and before.windows))
+            except InputError as error:
+                self.bench.trace, self.bench.error, self.tree = None, error, None
+                return
+            self.feedback, self.shows_solution = "", False
+        self.tree = TreeView(self.app, trace, may_fold=False)
+        self.tree.on_node, self.tree.on_edge, self.tree.keeps_focus = self._pick, self._toggle_cut, True
+        self.tree.select(self._order()[0])
+
+    def update(self) -> None:
+        super().update()
+        if self.tree and self.exercise and (spot := self.tree.selected) and spot is not self._filling:
+            self._filling = spot
+            for blank, field in self._fields.items():
+                field.set_text(self.exercise.written(spot, blank))
+                field.select_all()
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            Shortcut("enter", "Fill in the chosen node", self._fill_selected),
+            Shortcut("x", "Cut the chosen branch", self._cut_selected),
+            Shortcut("k", "Check the answers", self.check),
+            *super().shortcuts(),
+        ]
+
+    def check(self) -> None:
+        if not (
+            self.exercise and self.tree and all(self._note(blank, complain=True) for blank in self._fields)
+        ):
+            return
+        mistake = self.exercise.check()
+        self.passed, self.shows_solution = mistake is None, False
+        self.feedback = mistake.explanation if mistake else f"All correct. {summary(self.exercise.trace)}"
+        if mistake:
+            self.tree.select(mistake.spot)
+
+    def _order(self) -> list[Spot]:
+        """The nodes to fill in, children before their parent, as a search would finish them."""
+        assert self.exercise
+        order, waiting = [], [self.exercise.trace.root]
+        while waiting:
+            order.append(waiting.pop())
+            waiting += [c for c in order[-1].children if not c.is_leaf and c not in self.exercise.cuts]
+        return order[::-1]
+
+    def _pick(self, spot: Spot) -> None:
+        assert self.tree
+        self.tree.select(spot)
+        if spot in self.tree.picture.layout.folded:
+            self.tree.toggle_fold(spot)
+        if spot.is_leaf:
+            self._toggle_cut(spot)
+        else:
+            self._fill_selected()
+
+    def _fill_selected(self) -> None:
+        self.app.controls.focus = _LABELS[Blank.VALUE]
+
+    def _cut_selected(self) -> None:
+        if self.tree and self.tree.selected:
+            self._toggle_cut(self.tree.selected)
+
+    def _toggle_cut(self, spot: Spot) -> None:
+        if self.exercise and not self.shows_solution:
+            self.exercise.toggle_cut(spot)
+            self.feedback = ""
+
+    def _note(self, blank: Blank, *, complain: bool = False) -> bool:
+        """Puts a field's text on the tree as it is typed. Half a number counts as nothing."""
+        if not (self.exercise and self._filling and blank in self.exercise.blanks(self._filling)):
+            return True
+        written = self._fields[blank].text
+        if written == self.exercise.written(self._filling, blank):
+            return True
+        self.feedback, self.shows_solution = "", False
+        try:
+            self.exercise.fill(self._filling, blank, written)
+        except InputError as error:
+            self.exercise.fill(self._filling, blank, "")
+            self.feedback, self.passed = sentence(str(error)) if complain else "", False
+            return False
+        return True
+
+    def _advance(self, blank: Blank) -> None:
+        """Enter goes on to the next blank, and checks the work after the last."""
+        if not (self.exercise and self.tree and self._filling and self._note(blank, complain=True)):
+            return
+        blanks, order = self.exercise.blanks(self._filling), self._order()
+        if blank in blanks[:-1]:
+            self.app.controls.focus = _LABELS[blanks[blanks.index(blank) + 1]]
+        elif self._filling in order[:-1]:
+            self._pick(order[order.index(self._filling) + 1])
+        else:
+            self.app.controls.focus = NAME
+            if self._filling is order[-1]:
+                self.check()
+
+    def _toggle_windows(self) -> None:
+        if self.exercise:
+            self.exercise.windows, self.feedback = not self.exercise.windows, ""
+
+    def _toggle_solution(self) -> None:
+        self.shows_solution = not self.shows_solution
+
+    def _clear(self) -> None:
+        assert self.exercise
+        before = self.exercise
+
+        def restore() -> None:
+            if self.exercise and self.exercise.trace is before.trace:
+                self.exercise, self._filling = before, None
+
+        self.exercise, self._filling = Exercise(before.trace, before.windows), None
+        self.feedback, self.shows_solution = "", False
+        self.app.toast("The answers are cleared.", ("Undo", restore))
+
+    def draw(self, ui: Canvas, area: Rect) -> None:
+        assert self.tree and self.exercise
+        exercise, trace = self.exercise, self.exercise.trace
+        side, prunes = take_side(ui, area, 270), trace.problem.entry.prunes
+        ui.panel(area)
+        ui.take_top(area, GAP, 0)
+        self.tree.draw(ui, area, Moment(trace, trace.last) if self.shows_solution else exercise)
+
+        take_heading(ui, side, f"Be {trace.problem.entry.title.lower()}")
+        task = "Work from left to right. Click a node and type its value; Enter goes to the next."
+        cuts = " Click each branch that the search skips to cut it, and leave what is under it empty."
+        ui.take_paragraph(side, task + cuts * prunes, SMALL, ui.theme.muted, PAD)
+        if spot := self.tree.selected:
+            self._draw_answer(ui, side, exercise, spot)
+        widgets.button(
+            ui, ui.take_top(side, ROW + 4, 12), "Check", self.check, icon="check", style="primary", keys="k"
+        )
+        new, others = ui.take_bottom(side, ROW), ui.take_bottom(side, ROW)
+        if prunes:
+            widgets.switch(
+                ui, ui.take_bottom(side, 28), "Ask for α and β", exercise.windows, self._toggle_windows
+            )
+        solution, clear = ui.columns(others, 2)
+        style: widgets.Style = "selected" if self.shows_solution else "plain"
+        widgets.button(ui, solution, "Solution", self._toggle_solution, style=style)
+        widgets.button(ui, clear, "Clear", self._clear if exercise.answers or exercise.cuts else None)
+        widgets.button(ui, new, "New exercise from a seed…", self._new_exercise)
+        ui.paragraph(self.feedback, side, colour=ui.theme.accent if self.passed else ui.theme.danger)
+
+    def _draw_answer(self, ui: Canvas, side: Rect, exercise: Exercise, spot: Spot) -> None:
+        kind = "Leaf" if spot.is_leaf else f"{player(spot)} node"
+        take_heading(ui, side, f"{kind} {spot.address()}" if spot.parent else f"The root ({player(spot)})")
+        row, blanks = ui.take_top(side, ROW + 20), exercise.blanks(spot)
+        for blank, cell in zip(blanks, ui.columns(row, len(blanks) or 1), strict=False):
+            take_label(ui, cell, _LABELS[blank])
+            self._fields[blank].placeholder = (
+                "3, or <=3" if blank is Blank.VALUE else "-inf" if blank is Blank.ALPHA else "inf"
+            )
+            self._fields[blank].draw(ui, cell)
+        label = "Restore this branch" if spot in exercise.cuts else "Cut this branch"
+        action = self._cut_selected if spot.parent else None
+        widgets.button(ui, ui.take_top(side, ROW, PAD), label, action, name="Cut", keys="x")

@@ -1,0 +1,54 @@
+"""What the Lab's tabs have in common."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.keys import Shortcut
+from boardgames.ui.kit.theme import BODY, GAP, PAD, SMALL
+from boardgames.ui.lab.tree_view import TreeView
+from boardgames.ui.lab.workbench import Workbench
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+
+class Tab(ABC):
+    def __init__(self, app: "App", bench: Workbench) -> None:
+        self.app, self.bench = app, bench
+        self.tree: TreeView | None = None
+
+    def update(self) -> None:
+        """Catches up with the bench."""
+        trace = self.bench.trace
+        if trace is None:
+            self.tree = None
+        elif not self.bench.busy and (self.tree is None or self.tree.trace is not trace):
+            self.adopt()
+
+    @abstractmethod
+    def adopt(self) -> None:
+        """Starts on the bench's new trace."""
+
+    @abstractmethod
+    def draw(self, ui: Canvas, area: Rect) -> None: ...
+
+    def shortcuts(self) -> list[Shortcut]:
+        return self.tree.shortcuts() if self.tree else []
+
+
+def take_side(ui: Canvas, area: Rect, least: float = 330) -> Rect:
+    """Draws the side panel, and gives its inside."""
+    side = ui.take_right(area, min(max(least, area.width / ui.scale * 0.3), least + 70))
+    ui.panel(side)
+    return ui.inset(side, PAD - 4)
+
+
+def take_heading(ui: Canvas, area: Rect, words: str) -> None:
+    ui.text(words, ui.take_top(area, 22, GAP / 2), BODY, bold=True)
+
+
+def take_label(ui: Canvas, area: Rect, words: str) -> None:
+    ui.text(words, ui.take_top(area, 18, 2), SMALL, ui.theme.muted)

@@ -1,0 +1,121 @@
+"""The row that chooses the algorithm, its switches and its depth."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from boardgames.lab.problem import MAX_DEPTH, MAX_PLAYOUTS
+from boardgames.search.catalog import ALGORITHMS
+from boardgames.ui.kit import widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.keys import Shortcut
+from boardgames.ui.kit.theme import SMALL
+from boardgames.ui.lab.workbench import Mode, Workbench
+
+SHORT_TITLES = {name: entry.title for name, entry in ALGORITHMS.items()} | {
+    "deepening": "Deepening",
+    "mcts": "MCTS",
+}
+PLAYOUT_CHOICES = (5, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, MAX_PLAYOUTS)
+_NOT_BY_HAND = ("deepening", "mcts")
+
+
+class Toolbar:
+    def __init__(self, bench: Workbench) -> None:
+        self.bench = bench
+
+    @property
+    def algorithms(self) -> dict[str, str]:
+        practising = self.bench.mode is Mode.PRACTISE
+        return {
+            name: title for name, title in SHORT_TITLES.items() if not (practising and name in _NOT_BY_HAND)
+        }
+
+    @property
+    def depth(self) -> int | None:
+        """As chosen, or as the Lab chose it. None is to the end."""
+        bench = self.bench
+        if (
+            bench.problem.depth is None
+            and bench.comparison
+            and bench.mode is Mode.COMPARE
+            and bench.comparison.rows
+        ):
+            return bench.comparison.rows[0].problem.depth
+        if bench.problem.depth is None and bench.trace and not bench.busy:
+            return bench.trace.problem.depth
+        return bench.problem.depth
+
+    def shortcuts(self) -> list[Shortcut]:
+        mode, keys = self.bench.mode, []
+        if mode in (Mode.WATCH, Mode.PRACTISE):
+            keys.append(Shortcut("a", "Next algorithm", partial(self._cycle, 1)))
+            keys.append(Shortcut("shift+a", "", partial(self._cycle, -1)))
+        if mode is Mode.WATCH:
+            keys.append(Shortcut("o", "Move ordering", partial(self._toggle, "ordering")))
+            keys.append(Shortcut("t", "Transposition table", partial(self._toggle, "table")))
+        if mode is not Mode.EDIT:
+            keys.append(Shortcut("d", "Deeper", self._depth_change(1)))
+            keys.append(Shortcut("shift+d", "Shallower", self._depth_change(-1)))
+        return keys
+
+    def draw(self, ui: Canvas, row: Rect) -> None:
+        bench, problem = self.bench, self.bench.problem
+        depth = ui.take_right(row, 132)
+        if bench.mode is Mode.COMPARE:
+            ui.text("Every algorithm on the same input. Click one to watch it.", row, 14, ui.theme.muted)
+        else:
+            switches = ui.take_right(row, 190)
+            chosen = bench.wanted.algorithm
+            widgets.choice(ui, row, "Algorithm", self.algorithms, chosen, self._choose, SMALL - 1)
+            if bench.mode is Mode.WATCH and problem.samples:
+                fewer, more = self._playouts_change(-1), self._playouts_change(1)
+                _stepper(ui, switches, f"{problem.playouts:,} playouts", ("Fewer", fewer), ("More", more))
+            elif bench.mode is Mode.WATCH:
+                ordering = ui.take_left(switches, 102)
+                widgets.switch(
+                    ui, ordering, "Ordering", problem.ordering, partial(self._toggle, "ordering"), size=SMALL
+                )
+                widgets.switch(
+                    ui, switches, "Table", problem.table, partial(self._toggle, "table"), size=SMALL
+                )
+        words = "Full depth" if self.depth is None else f"Depth {self.depth}"
+        _stepper(ui, depth, words, ("Shallower", self._depth_change(-1)), ("Deeper", self._depth_change(1)))
+
+    def _choose(self, algorithm: str) -> None:
+        self.bench.change(algorithm=algorithm)
+
+    def _cycle(self, step: int) -> None:
+        names = list(self.algorithms)
+        self._choose(names[(names.index(self.bench.wanted.algorithm) + step) % len(names)])
+
+    def _toggle(self, switch: str) -> None:
+        self.bench.change(**{switch: not getattr(self.bench.problem, switch)})
+
+    def _depth_change(self, step: int) -> Callable[[], None] | None:
+        height = self.bench.height
+        if height is None or (self.depth is None and height >= MAX_DEPTH and not self.bench.problem.is_tree):
+            return None
+        depth = min(self.depth or height, height) + step
+        if not 1 <= depth <= height:
+            return None
+        return partial(self.bench.change, depth=None if depth == height < MAX_DEPTH else depth)
+
+    def _playouts_change(self, step: int) -> Callable[[], None] | None:
+        now = self.bench.problem.playouts
+        others = [number for number in PLAYOUT_CHOICES[::step] if (number - now) * step > 0]
+        return partial(self.bench.change, playouts=others[0]) if others else None
+
+
+def _stepper(
+    ui: Canvas,
+    rect: Rect,
+    words: str,
+    less: tuple[str, widgets.Action | None],
+    more: tuple[str, widgets.Action | None],
+) -> None:
+    ui.box(rect, ui.theme.raised)
+    widgets.icon_button(ui, ui.take_left(rect, 30, 0), "minus", *less)
+    widgets.icon_button(ui, ui.take_right(rect, 30, 0), "plus", *more)
+    ui.text(words, rect, SMALL, align="centre")

@@ -1,0 +1,201 @@
+"""The tree on the screen: panning, zooming, folding, and picking a node by mouse or keys."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from boardgames.lab.figures import Figures
+from boardgames.lab.looks import Looks
+from boardgames.lab.picture import Picture, View, paint_legend
+from boardgames.lab.trace import Spot, Trace
+from boardgames.ui.kit import widgets
+from boardgames.ui.kit.canvas import Canvas
+from boardgames.ui.kit.controls import Control, Position
+from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
+from boardgames.ui.kit.theme import GAP, SMALL
+from boardgames.ui.lab.camera import Camera
+from boardgames.ui.lab.pen import SurfacePen, palette_for
+
+if TYPE_CHECKING:
+    from boardgames.ui.app import App
+
+NAME = "Tree"
+ZOOM_STEP = 1.25
+DRAG_DISTANCE = 5  # design units; a shorter drag is a click
+WIDEST_UNFOLDED = 1250  # a wider tree could not be read whole, so it opens folded
+SURELY_WIDE = 400  # nodes
+
+Pick = Callable[[Spot], object]
+
+
+class TreeView:
+    def __init__(self, app: "App", trace: Trace, *, may_fold: bool = True) -> None:
+        self.app, self.trace = app, trace
+        self.camera = Camera()
+        self.selected: Spot | None = None
+        self.on_node: Pick = self.toggle_fold
+        """A click on a node, or Enter."""
+        self.on_edge: Pick | None = None
+        self.keeps_focus = False
+        """Whether a click leaves the arrow keys with the tree."""
+        self.view: View | None = None
+        self._figures = Figures(trace)
+        self._by_hand: dict[Spot, bool] = {}
+        self._open: set[Spot] = {trace.root}
+        self._picture: Picture | None = None
+        self._to_show: Spot | None = trace.root
+        self._pen = SurfacePen(pygame.Surface((0, 0)))
+        self._pressed_at, self._mouse_at, self._dragging = (0, 0), (0, 0), False
+        self._scale = 1.0
+        self.folding = False
+        """Whether all is folded but the way to the current node."""
+        if trace.size > SURELY_WIDE or (may_fold and self.picture.layout.width > WIDEST_UNFOLDED):
+            self.folding, self._picture = True, None
+
+    @property
+    def picture(self) -> Picture:
+        if self._picture is None:
+            self._picture = Picture(self.trace, self.is_folded, self._figures)
+        return self._picture
+
+    def is_folded(self, spot: Spot) -> bool:
+        return self._by_hand.get(spot, self.folding and spot not in self._open)
+
+    def toggle_fold(self, spot: Spot) -> None:
+        if spot.children:
+            before = self.picture.layout.x[spot]
+            self._by_hand[spot], self._picture = not self.is_folded(spot), None
+            x, y = self.camera.centre
+            self.camera.centre = x + self.picture.layout.x[spot] - before, y  # the node stays under the mouse
+            self.selected = self.selected and spot
+
+    def toggle_folding(self) -> None:
+        self.folding, self._by_hand, self._picture, self.selected = not self.folding, {}, None, None
+        self.camera, self._to_show = Camera(), self.trace.root
+        self.camera.whole = not self.folding
+
+    def look_at(self, spot: Spot) -> None:
+        self._to_show = spot
+
+    def follow(self, spot: Spot) -> None:
+        """Unfolds the way to a node, and brings it into view."""
+        way = {above for above in spot.lineage() if above.children}
+        if self.folding and way != self._open:
+            self._picture = None
+        self._open, self._to_show = way, spot
+        if self.selected and self.selected.parent not in way:
+            self.selected = None
+
+    def select(self, spot: Spot) -> None:
+        for above in spot.lineage()[:-1]:
+            if self.is_folded(above):
+                self._by_hand[above], self._picture = False, None
+        self.selected = self._to_show = spot
+
+    def shortcuts(self) -> list[Shortcut]:
+        pans = [Shortcut(f"shift+{arrow}", "", partial(self._nudge, arrow)) for arrow in ARROWS]
+        return [
+            Shortcut("+ =", "Zoom in", lambda: self._magnify(ZOOM_STEP)),
+            Shortcut("-", "Zoom out", lambda: self._magnify(1 / ZOOM_STEP)),
+            Shortcut("f", "Fit the whole tree", self.camera.fit),
+            Shortcut("z", "Fold or unfold the tree", self.toggle_folding),
+            Shortcut("shift+left shift+right", "Pan, also up and down"),
+            *pans,
+        ]
+
+    def draw(self, ui: Canvas, rect: Rect, looks: Looks, always: Sequence[Spot] = ()) -> None:
+        area, palette, picture = rect.copy(), palette_for(ui.theme), self.picture
+        bar = ui.inset(ui.take_bottom(area, 38, 0), GAP, 4)
+        frame, self._scale = ui.inset(area, 12, 2), ui.scale
+        view = self.camera.view(picture, frame, ui.scale, ui.now)
+        if spot := self._to_show:
+            shown = next(above for above in reversed(spot.lineage()) if above in picture.layout.x)
+            self.camera.show(picture, view, shown, ui.now, self.app.duration(0.2) if self.view else 0)
+            view, self._to_show = self.camera.view(picture, frame, ui.scale, ui.now), None
+        if self.camera.glide:
+            ui.redraw_in()
+        self.view, self._pen.surface = view, ui.surface
+        with ui.clipped(ui.inset(area, 1, 0)):
+            picture.paint(self._pen, view, looks, palette, always)
+            if self.selected in picture.layout.x and self.selected and (self.keeps_focus or ui.focused(NAME)):
+                ring = Rect(picture.bounds(view, self.selected)).inflate(ui.px(6), ui.px(10))
+                ui.box(ring, ui.theme.accent, outline=2.5)
+        control = Control(
+            NAME, ui.inset(area, 4), on_press=self._press, on_drag=self._drag, on_key=self._on_key
+        )
+        control.on_release, control.on_wheel = self._release, self._wheel
+        ui.add(control)
+        self._draw_tools(ui, bar)
+        with ui.clipped(bar):
+            paint_legend(self._pen, self.trace, (bar.left + ui.px(4), bar.centery), ui.scale * 0.95, palette)
+
+    def _draw_tools(self, ui: Canvas, bar: Rect) -> None:
+        fit, zoom_in, zoom_out = (ui.take_right(bar, 30, 2) for _ in range(3))
+        label = "Unfold" if self.folding else "Fold"
+        widgets.button(
+            ui,
+            ui.take_right(bar, 58, 2),
+            label,
+            self.toggle_folding,
+            style="quiet",
+            name="Fold",
+            keys="z",
+            size=SMALL,
+        )
+        widgets.icon_button(ui, zoom_out, "minus", "Zoom out", lambda: self._magnify(1 / ZOOM_STEP), "-")
+        widgets.icon_button(ui, zoom_in, "plus", "Zoom in", lambda: self._magnify(ZOOM_STEP), "+")
+        widgets.icon_button(ui, fit, "fit", "Fit the whole tree", self.camera.fit, "f")
+
+    def _magnify(self, factor: float) -> None:
+        if self.view:
+            self.camera.magnify(self.view, factor, Rect(self.view.area).center)
+
+    def _nudge(self, arrow: str) -> None:
+        if self.view:
+            self.camera.pan(self.view, *(-80 * self._scale * step for step in ARROWS[arrow]))
+
+    def _wheel(self, across: float, up: float) -> None:
+        if self.view and up:
+            self.camera.magnify(self.view, ZOOM_STEP**up, self.app.controls.mouse)
+        if self.view and across:
+            self.camera.pan(self.view, -40 * self._scale * across, 0)
+
+    def _press(self, position: Position) -> None:
+        self._pressed_at, self._mouse_at, self._dragging = position, position, False
+        if not self.keeps_focus:
+            self.app.controls.focus = None
+
+    def _drag(self, position: Position) -> None:
+        self._dragging |= math.dist(position, self._pressed_at) > DRAG_DISTANCE * self._scale
+        if self._dragging and self.view:
+            self.camera.pan(self.view, position[0] - self._mouse_at[0], position[1] - self._mouse_at[1])
+            self._mouse_at = position
+
+    def _release(self, position: Position) -> None:
+        if self._dragging or self.view is None:
+            return
+        if spot := self.picture.node_at(self.view, position):
+            self.on_node(spot)
+        elif self.on_edge and (spot := self.picture.edge_at(self.view, position, 12 * self._scale)):
+            self.on_edge(spot)
+
+    def _on_key(self, key: Key) -> bool:
+        spot = self.selected
+        if key.chord == "enter" and spot:
+            self.on_node(spot)
+        elif key.chord not in ARROWS:
+            return False
+        elif spot is None or spot not in self.picture.layout.x:
+            self.select(self.trace.root)
+        elif key.chord == "up":
+            self.select(spot.parent or spot)
+        elif key.chord == "down":
+            self.select(spot.children[0] if spot.children else spot)
+        else:
+            row = self.picture.layout.rows[spot.level]
+            self.select(row[min(max(row.index(spot) + ARROWS[key.chord][0], 0), len(row) - 1)])
+        return True

@@ -1,0 +1,115 @@
+import json
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import pygame
+import pytest
+
+from boardgames.cli import main
+
+NAMES = ['say "hi" & <b>', "a[1] (b) {c} |d|", "বাঁয়ে", "back\\N #9; `x`"]
+AWKWARD = (
+    "max("
+    + ", ".join(f"{json.dumps(name, ensure_ascii=False)}: [{4 - n}, 5]" for n, name in enumerate(NAMES))
+    + ")"
+)
+
+
+@pytest.fixture
+def trace(capfd):
+    def run(game, position, algorithm, *flags, status=0):
+        assert (
+            main(["trace", game, "--position", position, "--algorithm", algorithm, *map(str, flags)])
+            == status
+        )
+        out, err = capfd.readouterr()
+        return err if status else out
+
+    return run
+
+
+def test_the_textbook_cases(trace, vectors):
+    for case in vectors("textbook")["cases"]:
+        for algorithm in case.get("leaves", ["minimax", "alphabeta"]):
+            found = json.loads(trace(case["game"], case["position"], algorithm, "--json"))
+            assert (found["value"], found["move"]) == (case["value"], case["move"])
+            for count in {"leaves", "nodes"} & case.keys():
+                assert found[count] == case[count][algorithm]
+            if "pruned" in case:
+                assert found["pruned"] == (case["pruned"] if algorithm == "alphabeta" else [])
+            if algorithm != "alphabeta" and "children" in case:
+                assert {s["node"][0]: s["value"] for s in found["steps"] if len(s["node"]) == 1} == case[
+                    "children"
+                ]
+            assert bool(found["steps"]) == (found["nodes"] <= 100_000)
+
+
+def test_negamax_reports_the_value_for_max(trace):
+    assert json.loads(trace("tictactoe", "OO./XX./X.. o", "negamax", "--json"))["value"] == -1
+
+
+def test_the_step_table(trace):
+    lines = trace("tree", "[[3], [2, 9]]", "alphabeta").splitlines()
+    assert lines[2].split() == ["Step", "Node", "α", "β", "Action", "Pruned", "Why"]
+    assert lines[13].split()[:6] == ["10", "2", "3", "2", "prune", "2"]
+
+
+def test_names_stay_text_in_svg(trace):
+    svg = ElementTree.fromstring(trace("tree", AWKWARD, "alphabeta", "--format", "svg"))
+    assert {*NAMES, "≤ 3"} <= {element.text for element in svg.iter()}
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_graphviz_reads_the_names_back(trace):
+    source = trace("tree", AWKWARD, "alphabeta", "--format", "dot").encode()
+    drawn = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, check=True).stdout
+    assert set(NAMES) <= {element.text for element in ElementTree.fromstring(drawn).iter()}
+
+
+def test_names_stay_text_in_mermaid(trace):
+    diagram = trace("tree", AWKWARD, "alphabeta", "--format", "mermaid")
+    assert '|"say #34;hi#34; #38; #60;b#62;"|' in diagram
+    assert '|"বাঁয়ে"|' in diagram
+
+
+@pytest.mark.parametrize("form", ["table", "json", "mermaid", "dot", "svg"])
+def test_a_worksheet_gives_nothing_away(trace, form):
+    sheet = trace("tree", "[[717, 818], [616, 919]]", "alphabeta", "--format", form, "--blank")
+    assert sheet.count("717") == sheet.count("919") > 0
+    assert not any(sign in sheet for sign in ("≤", "(cut)", ":::", "dashed"))
+
+
+@pytest.mark.parametrize("algorithm", ["star1", "mcts"])
+def test_png_and_the_format_from_the_suffix(trace, tmp_path, algorithm):
+    trace(
+        "2048",
+        "2,4,8,16/4,8,16,32/8,16,64,4/2,2,4,8",
+        algorithm,
+        "--depth",
+        2,
+        "--output",
+        tmp_path / "গাছ.png",
+    )
+    assert pygame.image.load(tmp_path / "গাছ.png").width > 1000
+
+
+@pytest.mark.parametrize("form", ["table", "json", "mermaid", "dot", "svg", "png"])
+def test_two_hundred_levels(trace, tmp_path, form):
+    trace("tree", "[" * 200 + "1" + "]" * 200, "star1", "--format", form, "--output", tmp_path / "deep")
+    assert (tmp_path / "deep").stat().st_size > 5000
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("tree", "[1, chance(2)]", "alphabeta"), "use expectimax"),
+        (("tree", "[1, 2", "minimax"), "line 1, column 1"),
+        (("tree", "[1]", "best"), "not an algorithm"),
+        (("beads", "start", "minimax", "--depth", 9), "depth 6 would fit"),
+        (("tictactoe", "start", "minimax", "--format", "svg"), "would fit"),
+        (("tree", "[1]", "minimax", "--output", "no/such/folder.svg"), "cannot write"),
+    ],
+)
+def test_bad_input_names_the_cause(trace, arguments, words):
+    assert words in trace(*arguments, status=2)

@@ -1,0 +1,67 @@
+import pytest
+
+from boardgames.games.errors import InputError
+from boardgames.lab.practice import Blank, Exercise
+
+RIGHT = {"1": "3", "2": "2", "3": "2", "root": "3"}
+CUTS = ["2 › 2", "2 › 3"]
+
+
+@pytest.fixture
+def attempt(traced):
+    def make(values=RIGHT, cuts=CUTS, position="[[3, 12, 8], [2, 4, 6], [14, 5, 2]]", algorithm="alphabeta"):
+        exercise = Exercise(traced(position, algorithm))
+        spots = {spot.address(): spot for spot in exercise.trace.root.walk()}
+        for address, text in values.items():
+            exercise.windows |= " " in text
+            for blank, answer in zip(Blank, text.split(), strict=False):
+                exercise.fill(spots[address], blank, answer)
+        for address in cuts:
+            exercise.toggle_cut(spots[address])
+        mistake = exercise.check()
+        return mistake and mistake.explanation
+
+    return make
+
+
+@pytest.mark.parametrize("bound", ["2", "<=2", "≤+2"])
+def test_right_answers_pass(attempt, bound):
+    assert attempt(RIGHT | {"2": bound}) is None
+
+
+def test_right_values_with_wrong_cuts_are_marked_wrong(attempt):
+    assert attempt(cuts=[]).startswith("Node 2 › 2 should be cut.")
+    assert attempt(cuts=CUTS[:1]).startswith("Node 2 › 3 should be cut.")
+    extra = attempt(cuts=[*CUTS, "3 › 3"])
+    assert (
+        extra == "Node 3 › 3 is not cut. Its parent has α = 3 and β = 5 at that point, and a cut needs α ≥ β."
+    )
+
+
+def test_the_first_error_in_the_order_of_the_search_is_the_one_explained(attempt):
+    explanation = attempt(RIGHT | {"1": "12", "root": "12"}, cuts=[])
+    assert explanation.startswith("At node 1, the value is 3, not 12. MIN takes the smallest")
+    assert attempt(RIGHT | {"2": ">=2"}).startswith("At node 2, the value is ≤ 2, not ≥ 2.")
+    assert attempt({"1": "3"}) == "Right so far. Next comes the value of node 2."
+
+
+def test_alpha_and_beta_are_checked_when_asked_for(attempt):
+    windows = {"1": "3 -inf 3", "2": "2 3 2", "3": "2 3 2", "root": "3 3 ∞"}
+    assert attempt(windows) is None
+    assert attempt(windows | {"2": "2 -inf 2"}).startswith("At node 2, α is 3, not −∞.")
+
+
+def test_a_node_under_a_cut_must_stay_empty(attempt):
+    assert "never learns" in attempt({"2": "1", "2 › 2": "9", "root": "5"}, ["2 › 2"], "[5, [1, [9]]]")
+
+
+@pytest.mark.parametrize(
+    ("answer", "right"), [("16/3", True), ("5.33", True), ("5.3", False), ("inf", False)]
+)
+def test_a_fraction_may_be_rounded(attempt, answer, right):
+    assert (attempt({"root": answer}, [], "chance(10, 0, 6)", "expectimax") is None) == right
+
+
+def test_nonsense_is_refused(attempt):
+    with pytest.raises(InputError, match="not a value"):
+        attempt({"1": "three"})
