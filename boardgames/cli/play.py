@@ -1,12 +1,16 @@
 """The `play` command."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from boardgames.cli import names_a_file, options
 from boardgames.engines.base import LEVELS
 from boardgames.games.base import Turn
 from boardgames.games.errors import MalformedError
+from boardgames.games.text import plain
+from boardgames.session.files import read_text
+from boardgames.session.pasted import session_from_text
 from boardgames.session.seats import Seat
 from boardgames.session.session import AnySession, Session
 from boardgames.ui.launch import launch
@@ -37,8 +41,12 @@ def run(args: argparse.Namespace) -> None:
         if args.opponent or args.rules or args.position or args.file:
             raise MalformedError("name the game too, as in: play beads --opponent 3")
         launch()
+    elif names_a_file(args.game) and getattr(sys, "frozen", False):
+        launch(record=Path(args.game))  # after a double click, only the window can show an error
     elif names_a_file(args.game):
-        launch(record=Path(args.game))
+        launch(session_from_text(read_text(Path(args.game))))
+    elif plain(args.game) == options.TREE:
+        raise MalformedError("a tree is not played: open it in the Search Lab, or use the trace command")
     else:
         launch(_session(args))
 

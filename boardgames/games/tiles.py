@@ -89,7 +89,7 @@ def parse_board(text: str) -> bytes:
     """Reads sixteen tiles from text that is already plain."""
     rows: list[list[str]] = []
     for number, line in enumerate(text.split("\n"), start=1):
-        for row in line.split("/"):
+        for row in re.split(r"[/\])]", line):
             words = re.findall(r"[^\s,;|\[\]()\"']+", row)
             for word in words:
                 if word not in _EXPONENTS:

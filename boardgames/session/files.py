@@ -1,6 +1,8 @@
 """Reading and writing files so that a crash or a full disk destroys nothing."""
 
+import errno
 import os
+import stat
 import time
 from pathlib import Path
 
@@ -18,6 +20,8 @@ def read_text(path: Path) -> str:
 
 def write_whole(path: Path, text: str) -> None:
     """Replaces a file in one step: a reader finds the old text or the new, never a part."""
+    if path.exists() and not path.stat().st_mode & stat.S_IWUSR:  # replacing would get round this
+        raise PermissionError(errno.EACCES, "the file is read-only")
     draft = path.with_name(f".{unique_name()}.tmp")
     try:
         with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:

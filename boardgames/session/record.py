@@ -204,7 +204,12 @@ class _Reader:
                 f"{quoted(text)} follows the moves; a record holds one game, tags first", line
             )
         result = _RESULT.search(text)
-        words = move_words(text[: result.start()] if result else text)
+        moves = (text[: result.start()] if result else text).rstrip()
+        words = move_words(moves)
+        # In '5 1 9.' the last word is a square and a full stop, unless it is the next move's number.
+        last = re.search(r"(?<![\d.])(\d)\.$", moves) if numeric_moves else None
+        if last and int(last[1]) != (self.plies + len(words)) // 2 + 1:
+            words.append(last[1])
         if not numeric_moves:
             words = [word for word in words if not word.isdigit()]
         late = words if self.closing else move_words(text[result.end() :]) if result else []

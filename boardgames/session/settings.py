@@ -56,8 +56,6 @@ class SettingsFile:
             stored = {}
         try:
             if self._may_write:
-                if self._path.exists():
-                    self._path.open("a").close()  # replacing would get round a read-only file
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 text = json.dumps({"format": FORMAT} | stored | changes, indent=2, ensure_ascii=False)
                 write_whole(self._path, text + "\n")

@@ -37,10 +37,12 @@ class Notices:
     def _draw_toast(self, ui: Canvas) -> None:
         label, action = self._toast_action or ("", None)
         button_units = ui.text_width(label, bold=True) / ui.scale + 2 * PAD if action else 0
-        width = min(ui.text_width(self.toast) + 1, ui.px(560))
+        width = min(
+            ui.text_width(self.toast) + 1, ui.px(min(ui.stage.width / ui.scale - 3 * PAD - button_units, 560))
+        )
         height = ui.paragraph_height(self.toast, width)
         box = Rect(0, 0, width + ui.px(2 * PAD) + ui.px(button_units), height + ui.px(22))
-        box.midtop = (ui.rect.centerx, ui.px(GAP))
+        box.midbottom = (ui.stage.centerx, ui.rect.bottom - ui.px(GAP))
         ui.box(box, ui.theme.text)
         words = Rect(box.left + ui.px(PAD), box.centery - height // 2, width, height)
         ui.paragraph(self.toast, words, BODY, ui.theme.background)

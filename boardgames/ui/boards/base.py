@@ -24,6 +24,7 @@ GUIDE = (0, 104, 96)
 ALERT = (176, 26, 20)
 CHARCOAL = (36, 32, 29)
 WHITE = (255, 255, 255)
+_LABEL_STEPS = (0, 0.55, -0.55, 1.1, -1.1)  # in label heights
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class BoardView(ABC, Generic[State, Move]):
         self.arrows_browse = False
         """Leave the left and right arrows to the move list, until the cursor is shown."""
         self._animation_start = self.animation_end = 0.0
+        self._labels: list[Rect] = []
 
     # What each game supplies
 
@@ -159,7 +161,7 @@ class BoardView(ABC, Generic[State, Move]):
     # Drawing
 
     def draw(self, ui: Canvas, rect: Rect, picture: Picture[State, Move]) -> None:
-        self.rect, self.picture = rect, picture
+        self.rect, self.picture, self._labels = rect, picture, []
         ui.surface.blit(self.background(rect.width), rect)
         self.draw_contents(ui)
         if self.progress < 1:
@@ -181,8 +183,13 @@ class BoardView(ABC, Generic[State, Move]):
     def draw_label(
         self, ui: Canvas, centre: Vector2, words: str, colour: Colour = GUIDE, size: float = 14
     ) -> None:
-        if words:
-            widgets.pill(ui, centre, words, colour, WHITE, size)
+        """Keeps the label on the board, and moves it up or down if it would cover an earlier one."""
+        if not words:
+            return
+        wanted = widgets.pill_rect(ui, centre, words, size)
+        places = [wanted.move(0, round(step * wanted.height)).clamp(self.rect) for step in _LABEL_STEPS]
+        place = next((place for place in places if place.collidelist(self._labels) < 0), places[0])
+        self._labels.append(widgets.pill(ui, place.center, words, colour, WHITE, size))
 
     def hovered_cell(self, ui: Canvas) -> int | None:
         return self.cell_at(ui.controls.mouse) if self._play and ui.hovered(BOARD) else None

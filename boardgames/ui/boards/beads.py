@@ -304,7 +304,7 @@ class BeadsBoard(BoardView[BeadsState, Path]):
         points = [self.point(point) for point in move]
         points[0] = points[0].move_towards(points[1], self.pitch * 0.17)
         points[-1] = points[-1].move_towards(points[-2], self.pitch * gap)
-        shapes.arrow(ui.surface, colour, points, self.pitch * width)
+        shapes.arrow(ui.surface, colour, points, max(self.pitch, ui.px(50)) * width)
 
     def _draw_scores(self, ui: Canvas) -> None:
         """Each score sits on its move's first leg. With a bead chosen, only that bead's are shown."""
@@ -315,7 +315,7 @@ class BeadsBoard(BoardView[BeadsState, Path]):
         colours = {leg: GUIDE if leg == self.picture.scores[0][0][:2] else CHARCOAL for leg in best_by_leg}
         for leg, colour in colours.items():
             self._draw_arrow(ui, leg, faded(colour, 0.8), 0.035, gap=0.13)
-        for leg, label in reversed(best_by_leg.items()):
+        for leg, label in best_by_leg.items():
             place = self.point(leg[0]).move_towards(
                 self.point(leg[1]), self.pitch * (1 if is_capture(leg) else 0.5)
             )

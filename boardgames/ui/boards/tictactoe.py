@@ -6,12 +6,11 @@ from types import MappingProxyType
 from pygame import Rect, Surface, Vector2
 
 from boardgames.games.base import Turn
-from boardgames.games.tictactoe import SQUARES, TicTacToeState, line_of
+from boardgames.games.tictactoe import TicTacToeState, line_of
 from boardgames.ui.art import marks as art
 from boardgames.ui.boards.base import CHARCOAL, GUIDE, BoardView
 from boardgames.ui.kit import shapes
 from boardgames.ui.kit.canvas import Canvas
-from boardgames.ui.kit.keys import Key
 from boardgames.ui.kit.motion import ease_out
 from boardgames.ui.kit.theme import faded
 
@@ -42,12 +41,6 @@ class TicTacToeBoard(BoardView[TicTacToeState, int]):
     def pick(self, cell: int) -> None:
         if cell + 1 in self.game.moves(self.picture.state):
             self.play(cell + 1)
-
-    def on_key(self, key: Key) -> bool:
-        if key.chord in map(str, SQUARES):
-            self.choose(int(key.chord) - 1)
-            return True
-        return super().on_key(key)
 
     def animate(self, before: TicTacToeState, moves: Sequence[int]) -> None:
         self.start_animation(_STROKE_SECONDS)

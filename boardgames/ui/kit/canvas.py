@@ -20,6 +20,8 @@ class Canvas:
     ) -> None:
         self.surface = surface
         self.rect = surface.get_rect()
+        self.stage = self.rect
+        """The part of the window that passing messages appear in."""
         self.theme = theme
         self.controls = controls or Controls()
         self.now = now

@@ -17,7 +17,15 @@ _NAMES = {
     pygame.K_PAGEUP: "pageup",
     pygame.K_PAGEDOWN: "pagedown",
 }
-_CAPTIONS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
+_CAPTIONS = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "Esc",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+}
 
 
 @dataclass(frozen=True)

@@ -144,13 +144,17 @@ def slider(ui: Canvas, rect: Rect, name: str, value: int, most: int, change: Cal
     ui.add(Control(name, rect, on_press=drag, on_drag=drag, on_key=on_key))
 
 
-def pill(ui: Canvas, centre: Point, words: str, face: Colour, ink: Colour, size: float = SMALL) -> Rect:
-    """A short label on its own background, kept inside the window."""
+def pill_rect(ui: Canvas, centre: Point, words: str, size: float = SMALL) -> Rect:
     rect = Rect(
         0, 0, ui.text_width(words, size, bold=True) + ui.px(size), text.line_height(ui.px(size)) + ui.px(4)
     )
     rect.center = (round(centre[0]), round(centre[1]))
-    rect.clamp_ip(ui.rect)
+    return rect
+
+
+def pill(ui: Canvas, centre: Point, words: str, face: Colour, ink: Colour, size: float = SMALL) -> Rect:
+    """A short label on its own background, kept inside the window."""
+    rect = pill_rect(ui, centre, words, size).clamp(ui.rect)
     ui.box(rect, face, RADIUS * size / SMALL)
     ui.text(words, rect, size, ink, bold=True, align="centre")
     return rect

@@ -104,7 +104,7 @@ class Actions:
             Shortcut("left right", "Step through the moves", None),
             Shortcut("left", "", partial(self._arrow_through, -1)),
             Shortcut("right", "", partial(self._arrow_through, 1)),
-            Shortcut("pageup pagedown", "The same, while playing", None),
+            Shortcut("pageup pagedown", "Previous or next move", None),
             Shortcut("pageup", "", partial(session.step, -1)),
             Shortcut("pagedown", "", partial(session.step, 1)),
             Shortcut("home", "First position", partial(session.go_to, 0)),

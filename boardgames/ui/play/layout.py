@@ -9,7 +9,7 @@ _PANEL_WIDTHS = (324, 400)
 
 
 def board_and_panel(ui: Canvas) -> tuple[Rect, Rect]:
-    """The board is as large as it can be, and the pair is centred."""
+    """The board is as large as it can be, and the pair is centred. Messages keep clear of the panel."""
     room, gap = ui.inset(ui.rect, PAD), ui.px(PAD)
     narrowest, widest = map(ui.px, _PANEL_WIDTHS)
     side = min(room.height, room.width - narrowest - gap)
@@ -17,4 +17,5 @@ def board_and_panel(ui: Canvas) -> tuple[Rect, Rect]:
     board = Rect(0, 0, side, side)
     board.midleft = (room.centerx - (side + gap + panel.width) // 2, room.centery)
     panel.midleft = (board.right + gap, room.centery)
+    ui.stage = board
     return board, panel

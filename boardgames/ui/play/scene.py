@@ -13,8 +13,10 @@ from boardgames.session.computer import Computer, Task
 from boardgames.session.review import ERRORS, MARKS
 from boardgames.session.session import Session
 from boardgames.ui.boards.base import ALERT, BOARD, CHARCOAL, Arrow, BoardView, Picture
+from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Key, Shortcut
+from boardgames.ui.kit.theme import HEADING
 from boardgames.ui.kit.widgets import Action
 from boardgames.ui.play.actions import Actions
 from boardgames.ui.play.layout import board_and_panel
@@ -63,7 +65,7 @@ class GameScene(Scene, Generic[State, Move]):
         self.session, self.game = session, session.game
         self.title, self.focus = self.game.title, BOARD
         self.computer = Computer(session, app.worker)
-        self.board = self.board_kind(app, self.game, self.computer.play)
+        self.board = self.board_kind(app, self.game, self.play)
         self.board.flipped = self.can_flip and session.people == [Turn.MIN]
         self.hint_stage = 0
         self.analysing = False
@@ -90,6 +92,11 @@ class GameScene(Scene, Generic[State, Move]):
     def on_move(self, before: State, moves: Sequence[Move]) -> None:
         """The view has gone one move forward."""
         self.board.animate(before, moves)
+
+    def play(self, move: Move) -> None:
+        """A person's move."""
+        self.computer.play(move)
+        self.app.controls.focus = BOARD
 
     # The frame
 
@@ -149,7 +156,14 @@ class GameScene(Scene, Generic[State, Move]):
             bool(self.session.history.decisions) and self.game.points(self.session.state) is None
         )
         self.board.draw(ui, board, self.picture())
+        if self.session.outcome and self.board.progress == 1 and not self.computer.reviewing:
+            self._draw_result(ui, board)
         self._panel.draw(ui, panel)
+
+    def _draw_result(self, ui: Canvas, board: Rect) -> None:
+        """On the board's rim, where the eyes are, but clear of the final position."""
+        centre = (board.centerx, board.top + ui.px(14))
+        widgets.pill(ui, centre, self.status()[0], ui.theme.accent, ui.theme.on_accent, HEADING)
 
     def status(self) -> tuple[str, str]:
         """A headline, and a line to explain it."""

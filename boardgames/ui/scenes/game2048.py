@@ -104,7 +104,7 @@ class Scene2048(GameScene[State2048, Move2048]):
             if len(self._waiting) < _MOST_WAITING_SLIDES:
                 self._waiting.append(direction)
         elif direction in self.game.moves(session.state):
-            self.computer.play(direction)
+            self.play(direction)
 
     def on_key(self, key: Key) -> bool:
         direction = direction_of(key)

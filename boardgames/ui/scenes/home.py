@@ -52,7 +52,9 @@ class HomeScene(Scene):
         ]
 
     def draw(self, ui: Canvas) -> None:
-        area = ui.centred(min(ui.rect.width / ui.scale - 3 * PAD, 1020), 652)
+        width = min(ui.rect.width / ui.scale - 3 * PAD, 1020)
+        board_side = (width + PAD) / len(self._games) - 3 * PAD
+        area = ui.centred(width, min(board_side + _CARD_TEXT_HEIGHT + 168, 668))
         header, footer = ui.take_top(area, 56, PAD), ui.take_bottom(area, 48, PAD)
         corner = ui.inset(ui.take_right(header, 2 * ROW + 8), 0, 10)
         ui.text(NAME, header, TITLE, bold=True)

@@ -1,0 +1,178 @@
+"""Measures the real window. Needs a display; on a server: xvfb-run -s '-screen 0 1920x1080x24' ...
+
+uv run python -m benchmarks.window
+"""
+
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from benchmarks.long_game import long_game
+from boardgames.engines.base import Limits, Stop
+from boardgames.engines.catalog import make_engine
+from boardgames.games.base import Turn
+from boardgames.games.catalog import make_game
+from boardgames.session.history import History
+from boardgames.session.record import load_record, save_record
+from boardgames.session.seats import Seat
+from boardgames.session.session import AnySession, Session
+from boardgames.ui.app import FRAME_SECONDS, App
+from boardgames.ui.play.scene import GameScene
+
+FRAMES = 300
+ROUNDS = 4
+FIRST_FRAME = """
+import os
+from boardgames.ui.launch import require_pygame_ce
+require_pygame_ce()
+from boardgames.cli import main
+from boardgames.ui.window import Window
+show = Window.show
+Window.show = lambda *args: (show(*args), os._exit(0))
+main([])
+"""
+
+
+def report(what: str, figure: str) -> None:
+    print(f"{what:<58}{figure}", flush=True)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - started)
+
+
+def spread(times: list[float]) -> str:
+    return f"median {statistics.median(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms"
+
+
+def new_session(name: str, level: int | None = None) -> AnySession:
+    game = make_game(name)
+    return Session(History(game, game.start()), {turn: Seat(level) for turn in game.sides}, seed=1)
+
+
+def frame_times(app: App, each_frame: Callable[[], object] = lambda: None) -> list[float]:
+    """Draws every frame in full, at the window's own pace."""
+    times = []
+    for _ in range(FRAMES):
+        each_frame()
+        app.wake()
+        times.append(milliseconds(app.step))
+        time.sleep(max(FRAME_SECONDS - times[-1] / 1000, 0))
+    return times
+
+
+def run_for(app: App, seconds: float) -> None:
+    close, app.close = app.close, lambda: None
+    threading.Timer(seconds, app.quit).start()
+    app.run()
+    app.close, app.running = close, True
+
+
+def first_frame() -> None:
+    times = [
+        milliseconds(lambda: subprocess.run([sys.executable, "-c", FIRST_FRAME], check=True))
+        for _ in range(7)
+    ]
+    report(
+        "Start to first frame, 7 starts",
+        f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms",
+    )
+
+
+def idle(app: App) -> None:
+    app.open_game(new_session("beads"))
+    run_for(app, 1)
+    before = time.process_time()
+    run_for(app, 10)
+    report("Idle CPU over 10 s", f"{(time.process_time() - before) / 10:.2%} of a core")
+
+
+def frames_while_thinking(app: App) -> None:
+    """The same picture with and without a search, in turns, so that drift falls on both alike."""
+    for name in ("beads", "2048"):
+        session = new_session(name)
+        app.open_game(session)
+        engine, quiet, busy = app.worker.engine(session.game), [], []
+
+        def think(stop: Stop, emit: Callable[[object], None], engine=engine, state=session.state) -> None:
+            while not stop.is_set():
+                engine.analyse(state, Limits(), stop, emit)
+
+        for _ in range(ROUNDS):
+            quiet += frame_times(app)
+            app.worker.start(think)
+            busy += frame_times(app)
+            app.worker.cancel()
+        report(f"Frame, {session.game.title}, no search", spread(quiet))
+        report(f"Frame, {session.game.title}, Master thinking", spread(busy))
+
+
+def cancelling() -> None:
+    for name in ("beads", "2048"):
+        session, delays = new_session(name), []
+        engine = make_engine(session.game)
+        for trial in range(30):
+            stop = Stop()
+            search = threading.Thread(
+                target=engine.analyse, args=(session.state, Limits(time_ms=60_000), stop)
+            )
+            search.start()
+            time.sleep(0.02 + trial / 200)
+            delays.append(milliseconds(lambda stop=stop, search=search: (stop.set(), search.join())))
+        report(f"Cancelling a search, {session.game.title}, 30 times", f"slowest {max(delays):.1f} ms")
+
+
+def memory_in_play(app: App) -> None:
+    for name in ("tictactoe", "2048", "beads"):
+        app.open_game(new_session(name, level=5))
+        run_for(app, 4)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    report("Peak memory after Master has played all three games", f"{peak:.0f} MB")
+
+
+def long_2048(app: App, folder: Path) -> None:
+    session = Session(long_game(50_000), {Turn.MAX: Seat()})
+    label, record = "50,000-move game:", folder / "long.game"
+    report(f"{label} first save", f"{milliseconds(lambda: app.saves.keep(session)):.0f} ms")
+    report(
+        f"{label} write a record", f"{milliseconds(lambda: save_record(record, session.to_record())):.0f} ms"
+    )
+    report(f"{label} read a record", f"{milliseconds(lambda: load_record(record)):.0f} ms")
+    resume = milliseconds(lambda: (app.open_game(app.saves.open(app.saves.list()[0])), app.step()))
+    report(f"{label} continue, to the first frame", f"{resume:.0f} ms")
+    assert isinstance(app.scene, GameScene)
+    back = pygame.Event(pygame.KEYDOWN, key=pygame.K_PAGEUP)
+    report(f"{label} step back a move and save", spread(frame_times(app, lambda: pygame.event.post(back))))
+    moves = app.controls.named("Moves")
+    assert moves
+    app.controls.move(moves.rect.center)
+    wheel = pygame.Event(pygame.MOUSEWHEEL, x=0, y=50)
+    report(f"{label} scroll", spread(frame_times(app, lambda: pygame.event.post(wheel))))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BOARDGAMES_HOME"] = folder
+        first_frame()
+        app = App()
+        idle(app)
+        memory_in_play(app)
+        frames_while_thinking(app)
+        cancelling()
+        long_2048(app, Path(folder))
+        app.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""Hints, the move list, review, the editor, the rules and the lesson."""
+
+import pytest
+
+from boardgames.games.base import Turn
+from boardgames.games.beads_board import NAMES
+from boardgames.games.catalog import GAMES
+from boardgames.session.seats import Seat
+from boardgames.ui.scenes.lesson import STEPS
+
+
+def test_a_hint_shows_the_bead_and_then_the_move(driver):
+    session = driver.open("beads", "...../...../..b../.w.../....w w")
+    driver.click("Hint")
+    driver.until(lambda: driver.scene.picture().nudge)
+    assert NAMES[driver.scene.picture().nudge[0]] == "b2"
+    assert not driver.scene.picture().arrows
+    driver.press("h")
+    assert session.used_hints
+
+
+@pytest.mark.parametrize(("name", "count"), [("tictactoe", 9), ("beads", 4), ("2048", 4)])
+def test_every_candidate_move_gets_a_score(driver, name, count):
+    driver.open(name, "0,0,0,0/0,2,0,0/0,0,0,0/0,0,0,0" if name == "2048" else "start")
+    driver.press("c")
+    driver.until(lambda: len(driver.scene.picture().scores) == count)
+    driver.press("c")
+    assert not driver.scene.picture().scores
+
+
+def test_the_move_list_takes_clicks_and_arrows(driver):
+    session = driver.open("tictactoe", "start moves 5 1 9 3 2")
+    driver.click("Move 2")
+    assert session.cursor == 2
+    driver.press("right", "down", "left")
+    assert session.cursor == 4
+    driver.press("8")
+    assert session.history.moves == [5, 1, 9, 3, 8]
+
+
+def test_arrows_browse_a_finished_2048_game_without_changing_it(driver):
+    session = driver.open("2048", "0,0,2,2/0,0,0,0/0,0,0,0/0,0,0,0 moves left 2@d4 down 2@d4")
+    session.resign(Turn.MAX)
+    driver.press("left", "left")
+    assert (session.cursor, len(session.history)) == (0, 4)
+
+
+def test_a_review_shows_the_better_move_and_lets_the_player_try_again(driver):
+    lost = driver.open("tictactoe", "start moves 5 2 1 9 7 3 4", seats={Turn.MAX: Seat(5)})
+    driver.click("Review")
+    driver.until(lambda: driver.scene.computer.review.done)
+    driver.click("Next mistake")
+    played, better = driver.scene.picture().arrows
+    assert (lost.cursor, played.move, played.label) == (1, 2, "Played ??")
+    driver.click("Try again from here")
+    driver.press(str(better.move))
+    assert driver.session.history.moves[:2] == [5, better.move]
+    driver.press("escape")
+    assert driver.session is lost
+    assert driver.scene.computer.reviewing
+    assert len(lost.history) == 7
+
+
+def test_a_position_is_set_up_with_the_mouse_and_played(driver):
+    driver.open("beads")
+    driver.press("e")
+    driver.click("Clear the board")
+    driver.click_points("a1")
+    assert driver.control("Play").on_click is None
+    driver.click("Black")
+    for name in ("Turn: Black to move", "Play", "Black: Person", "Start"):
+        driver.click(name)
+    assert driver.session.game.format_position(driver.session.state) == "....b/...../...../.b.../w.... b"
+
+
+def test_a_position_is_typed_and_analysed(driver):
+    driver.open("tictactoe")
+    driver.press("e")
+    driver.click("Position")
+    driver.press("ctrl+a")
+    driver.type("XOX/.X./O.. x")
+    driver.click("Analyse")
+    assert "cannot arise" in driver.app.notices.toast
+    driver.until(lambda: driver.scene.computer.thought and driver.scene.computer.thought.final)
+    assert driver.scene.picture().arrows[0].move == 9
+
+
+def test_the_lesson_leads_to_a_first_game(driver):
+    driver.click("Twelve Beads: 1-minute lesson")
+    for step in STEPS:
+        if step.heading == "Jump":
+            assert driver.app.controls.named("Next step") is None
+        driver.click_points(step.example.replace("x", " ").replace("-", " "))
+        driver.press("enter")
+    assert driver.session.seats[Turn.MIN] == Seat(1)
+    assert driver.app.settings.lesson_done
+
+
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_every_game_has_illustrated_rules(driver, kind):
+    driver.click(f"{kind.title}: How to play")
+    assert driver.scene.title == f"How to play {kind.title}"
