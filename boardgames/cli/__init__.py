@@ -20,6 +20,7 @@ COMMANDS = {
     "match": "play games between two players, or 2048 games with one",
     "bench": "search fixed positions, for speed and a signature",
     "trace": "show each step of a search",
+    "tables": "build, count, probe or verify the Twelve Beads endgame tables",
     "replay": "check a record, show its end and review it",
 }
 BAD_INPUT = 2

@@ -40,6 +40,7 @@ JUMPABLE = cython.declare(cython.uint[25])
 for _point in beads_board.POINTS:
     NEIGHBOURS[_point] = sum([1 << near for near in beads_board.NEIGHBOURS[_point]])
     JUMPABLE[_point] = sum([1 << over for over, _ in beads_board.JUMPS[_point]])
+_spare_stacks: list[object] = []  # fresh memory would cost more than the moves do
 
 
 def exposed(attackers: Points, empty: Points) -> Points:
@@ -180,9 +181,11 @@ def perft(rules: Int, us: Points, them: Points, depth: Int) -> int:
 
 def legal_moves(rules: Int, us: Points, them: Points) -> list[int]:
     """Packed moves, once for each route, whatever the draw rules say."""
-    memory = codes.zeroed(8 * codes.MOVE_ROOM)
+    memory = _spare_stacks.pop() if _spare_stacks else codes.zeroed(8 * codes.MOVE_ROOM)
     moves: Words = as_words(memory)
-    return [moves[index] for index in range(add_moves(rules, us, them, moves, 0))]
+    legal = [moves[index] for index in range(add_moves(rules, us, them, moves, 0))]
+    _spare_stacks.append(memory)
+    return legal
 
 
 def after(us: Points, them: Points, move: Word) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 cimport cython
 
-from boardgames.engines.beads._moves cimport add_captures, add_slides, exposed, reach
+from boardgames.engines.beads._moves cimport add_captures, add_moves, add_slides, exposed, reach
 from boardgames.engines.beads._network cimport Network
 from boardgames.engines.beads._tables cimport Tables
 from boardgames.engines.beads.native cimport (
@@ -33,7 +33,7 @@ cdef class Search:
     cdef Int _table_score(self, Points us, Points them, Int depth, Int ply, Int clock) noexcept nogil
     cdef Int _evaluate(self, Points us, Points them, Int clock) noexcept nogil
     cdef Int _add_captures(self, Points us, Points them, Int first) noexcept nogil
-    cdef Int _add_slides(self, Points us, Points them, Int ply, Int first) noexcept nogil
+    cdef Int _add_slides(self, Points us, Points them, Int ply, Int first, Word tried) noexcept nogil
     cdef Word _recall(self, Word key) noexcept nogil
     cdef void _remember(self, Word key, Word move, Int score, Int depth, Int bound) noexcept nogil
     cdef void _learn(self, Int ply, Int depth, Int first, Int index) noexcept nogil

@@ -13,7 +13,7 @@ from boardgames.engines.beads import codes
 from boardgames.games.beads import QUIET_PLY_LIMIT
 
 if not cython.compiled:
-    from boardgames.engines.beads._moves import add_captures, add_slides, exposed, reach
+    from boardgames.engines.beads._moves import add_captures, add_moves, add_slides, exposed, reach
     from boardgames.engines.beads._network import Network
     from boardgames.engines.beads._tables import Tables
     from boardgames.engines.beads.native import (
@@ -69,9 +69,9 @@ def _take_best(moves: Words, index: Int, end: Int) -> Word:
     at: Int = index
     other: Int
     for other in range(index + 1, end):
-        if moves[other] > best:
-            best = moves[other]
-            at = other
+        move: Word = moves[other]
+        at += (other - at) * (move > best)  # no branch for the processor to guess at
+        best = max(best, move)
     moves[at] = moves[index]
     moves[index] = best
     return best & MOVE
@@ -91,7 +91,7 @@ class Search:
         self._history = as_ints(self._memory[3])  # how well each slide has done, for each side
         self._replies = as_ints(self._memory[4])  # the slide that last refuted each move
         self._played = as_ints(self._memory[5])
-        self.tune = [7, 0, 60, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+        self.tune = [12, 4, 28, 0, 0, 0, 0, 0, 3, 28, 0, 0, 0, 0, 0, 0]
 
     def begin(
         self, us: Points, them: Points, barred: list[tuple[int, int, int]], cache: Any, age: int, stop: Any
@@ -184,15 +184,17 @@ class Search:
             end += 1
         return end
 
-    def _add_slides(self, us: Points, them: Points, ply: Int, first: Int) -> Int:
+    def _add_slides(self, us: Points, them: Points, ply: Int, first: Int, tried: Word) -> Int:
+        """Ranks the usual reply to the last move first, and the others by their history."""
         side: Int = (ply & 1) << 10
-        reply: Int = self._replies[side | self._played[ply - 1]]
-        end: Int = add_slides(us, them, self._moves, first)
+        reply: Word = self._replies[side | self._played[ply - 1]]
+        end: Int = first
         index: Int
-        for index in range(first, end):
-            slide: Int = self._moves[index]
-            rank: Word = 0x8000 + self._history[side | slide] + (0x10000 if slide == reply else 0)
-            self._moves[index] |= rank << 35
+        for index in range(first, add_slides(us, them, self._moves, first)):
+            slide: Word = self._moves[index]
+            rank: Word = 0x8000 + self._history[side | slide] + 0x10000 * (slide == reply)
+            self._moves[end] = rank << 35 | slide
+            end += slide != tried
         return end
 
     # The cache has buckets of two entries. An entry is two words: key ^ data, which exposes an entry torn by
@@ -263,9 +265,7 @@ class Search:
             return ply - WIN
         position: Word = _position(us, them, ply)
         if clock >= CLOCK_LIMIT:
-            blocked: cython.bint = (
-                self._add_slides(us, them, ply, self._add_captures(us, them, first)) == first
-            )
+            blocked: cython.bint = add_moves(self._rules, us, them, self._moves, first) == first
             return ply - WIN if blocked else self._draw(ply)
         if clock and self._repeats(position, ply, clock):
             return self._draw(ply)
@@ -297,39 +297,53 @@ class Search:
             if usable and data >> 57 & (LOWER if score >= beta else UPPER):
                 return score
 
-        # 3. Near the leaves, trust a standing score that is far above what is needed.
+        # 3. Near the leaves, trust the network where it is far from the window: if above, stop here; if
+        #    below, only a capture can help.
         end: Int = self._add_captures(us, them, first)
-        forced: cython.bint = self._rules == COMPULSORY and end > first
         empty: Points = BOARD & ~(us | them)
-        if scouting and not forced and depth <= self.tune[1] and -PROVEN < beta < PROVEN:  # noqa: SIM102
-            if reach(us) & empty and not us & exposed(them, empty):
-                score = self._evaluate(us, them, clock)
-                if score - self.tune[2] * depth >= beta:
-                    return score
-
-        # 4. Order the moves: the cached one, captures, the usual reply, then by history.
-        if not forced:
-            end = self._add_slides(us, them, ply, end)
-        if end == first:
+        may_slide: cython.bint = reach(us) & empty != 0 and (end == first or self._rules != COMPULSORY)
+        if not may_slide and end == first:
             return ply - WIN
-        index: Int
-        if hint:
-            for index in range(first, end):
-                if self._moves[index] & MOVE == hint:
-                    self._moves[index] |= (MOVE + 1) << 24
-                    break
-        elif depth > 3 and self.tune[3]:
-            depth -= 1
-        if end == first + 1:
-            depth += 1  # an only move costs nothing
-        self._path[ply] = position
-
-        # 5. Search the first move in full. Scout the others, late slides less deeply, and look again at
-        #    any that surprise.
         best: Int = -INFINITE
-        bound: Int = UPPER
+        if scouting and may_slide and depth <= max(self.tune[1], self.tune[8]) and -PROVEN < beta < PROVEN:
+            score = self._evaluate(us, them, clock)
+            if depth <= self.tune[1] and score - self.tune[2] * depth - self.tune[10] >= beta:
+                return score
+            if depth <= self.tune[8] and score + self.tune[9] * depth + self.tune[11] <= alpha:
+                best = score + self.tune[9] * depth + self.tune[11]
+                may_slide = False
+        only_move: cython.bint = (
+            end == first + 1 and best == -INFINITE and not may_slide and self.tune[13] == 0
+        )
+        depth += only_move  # it costs nothing
+        if not hint and depth > 3 and self.tune[3]:
+            depth -= 1
+
+        # 4. Try the cached move, then the captures. Only if none is enough, list the slides.
+        index: Int
+        if 0 < hint < 1024 and may_slide:
+            self._moves[end] = hint
+            end += 1
         for index in range(first, end):
+            if self._moves[index] & MOVE == hint:
+                self._moves[index] |= (MOVE + 1) << 24
+        self._path[ply] = position
+        bound: Int = UPPER
+        best_move: Word = hint
+        index = first
+        while True:
+            if index == end and may_slide:
+                end = self._add_slides(us, them, ply, end, hint)
+                may_slide = False
+            if index == end:
+                break
             move: Word = _take_best(self._moves, index, end)
+            if self.tune[12] and scouting and move < 1024 and best > -PROVEN:  # noqa: SIM102
+                if index - first >= self.tune[12] + depth * depth:
+                    break
+
+            # 5. Search the first move in full. Scout the others, late slides less deeply, and look again
+            #    at any that surprise.
             if index == first:
                 score = self.score_move(us, them, move, depth - 1, ply, clock, alpha, beta, end)
             else:
@@ -353,17 +367,18 @@ class Search:
             best = max(best, score)
             if score > alpha:
                 alpha = score
-                hint = move
+                best_move = move
                 bound = LOWER | UPPER
             if score >= beta:
                 bound = LOWER
                 if move < 1024:
                     self._learn(ply, depth, first, index)
                 break
+            index += 1
 
         # 6. Cache the result, with a forced one counted from here and not from the root.
         score = best + ply if best > PROVEN else best - ply if best < -PROVEN else best
-        self._remember(key, hint, score, depth - (end == first + 1), bound)
+        self._remember(key, best_move, score, depth - only_move, bound)
         return best
 
     def score_move(

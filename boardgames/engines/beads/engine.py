@@ -13,7 +13,7 @@ from boardgames.games.beads import Beads, BeadsState, Path
 
 MASTER_SECONDS = 1.0
 TABLE_REACH = 10  # with more beads than this beyond a table, the search would not get there
-HONEST_LOOK = Budget(nodes=2 * SMALL_SEARCH)
+HONEST_LOOK = Budget(nodes=SMALL_SEARCH // 2 if COMPILED else 1_000)
 """To rate a weak level's move."""
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 

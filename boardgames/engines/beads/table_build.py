@@ -13,7 +13,8 @@ from boardgames.engines.beads.table_files import Buffer, Shelf, Slice
 from boardgames.games.beads import QUIET_PLY_LIMIT
 
 _SHARE = 1 << 20  # entries that a thread takes at a time: few enough that Ctrl-C is prompt
-_SECONDS_AN_ENTRY = 3e-7 if COMPILED else 1e-4  # of one core, as measured at 10 beads
+_SECONDS_AN_ENTRY = 6e-7 if COMPILED else 1e-4  # of one core, as measured at 10 beads
+_PROGRAM_BYTES = 40_000_000
 
 Result = TypeVar("Result")
 Progress = Callable[[Slice, float], None]
@@ -80,8 +81,10 @@ def missing(shelf: Shelf, beads: int) -> list[Slice]:
 
 def estimate(parts: list[Slice], threads: int) -> Estimate:
     entries = sum(part.size for part in parts)
-    # A pair is built in memory; the smaller slices that it reads are mapped from their files.
-    memory = max((sum(each.size for each in {part, part.opposite}) for part in parts), default=0)
+    # A pair is built in memory, and about as much again is read from the smaller slices' files.
+    memory = _PROGRAM_BYTES + 2 * max(
+        (sum(each.size for each in {part, part.opposite}) for part in parts), default=0
+    )
     return Estimate(
         entries, entries * _SECONDS_AN_ENTRY / min(threads, cores()), memory, entries + entries // 1000
     )

@@ -12,6 +12,7 @@ from boardgames.engines.base import Stop
 from boardgames.engines.beads import codes
 from boardgames.engines.beads._tables import MOST_LEADS, Tables, slice_size
 from boardgames.games.beads import MAX_BEADS
+from boardgames.games.text import listed
 from boardgames.paths import asset, user_folder
 
 SHIPPED_BEADS = 7
@@ -134,8 +135,8 @@ class Shelf:
         self._folder = folder
         self._sources: dict[Slice, tuple[Path, Buffer | None]] = {}
         self._opened = 0  # every slice of up to so many beads has been looked for
-        self._tried: set[Path] = set()
-        self._notices: list[str] = []
+        self._faulty: dict[Path, Slice] = {}
+        self._untold: list[tuple[Path, str]] = []
 
     def _paths(self, part: Slice) -> list[Path]:
         built = part.path(self._folder or built_folder())
@@ -148,12 +149,11 @@ class Shelf:
             return
         for part in slices(self.rules, min(beads, MOST_BEADS)):
             for path in self._paths(part):
-                if part in self.entries or path in self._tried:
+                if part in self.entries or path in self._faulty:
                     continue
                 try:
                     contents = _read(part, path, stop or Stop())
                 except DamagedTableError as error:
-                    self._tried.add(path)
                     self._note(part, path, str(error))
                     continue
                 if contents is None:
@@ -183,18 +183,33 @@ class Shelf:
         for part in [part for part in self.entries if self.tables.damaged[13 * part.mover + part.other]]:
             del self.entries[part]
             path, _ = self._sources.pop(part)
-            self._tried.add(path)
             self._note(part, path, "its contents do not match their checksum")
 
-    def _note(self, part: Slice, path: Path, fault: str) -> None:
-        self._notices.append(
-            f"The endgame table {path} can't be used: {fault}. Play goes on without it; "
-            f"`boardgames tables build --rules {part.rules} --beads {part.beads}` makes a new one."
-        )
+    @property
+    def has_faults(self) -> bool:
+        """Whether a slice has been lost to damage, with no sound copy in its place."""
+        return any(part not in self.entries for part in self._faulty.values())
 
-    def notices(self) -> list[str]:
-        """What has been found damaged since the last call."""
+    def _note(self, part: Slice, path: Path, fault: str) -> None:
+        self._faulty[path] = part
+        self._untold.append((path, fault))
+
+    def take_faults(self) -> list[tuple[Path, str]]:
+        """The files found damaged since the last call, and what is wrong with each."""
         if any(self.tables.damaged):
             self._drop_damaged()
-        notices, self._notices = self._notices, []
-        return notices
+        faults, self._untold = self._untold, []
+        return faults
+
+    def notices(self) -> list[str]:
+        """`take_faults` in words, and as one message, since a lost folder loses many files."""
+        faults = self.take_faults()
+        if not faults:
+            return []
+        (path, fault), *others = faults
+        also = f" Nor can {listed([other.name for other, _ in others])}." if others else ""
+        beads = max(self._faulty[other].beads for other, _ in faults)
+        return [
+            f"The endgame table {path} can't be used: {fault}.{also} The AI does without, until you run "
+            f"`boardgames tables build --rules {self.rules} --beads {beads}`."
+        ]

@@ -292,7 +292,7 @@ class Thinking:
         )
 
     def _rating(self, move: int, score: int) -> Rating:
-        if abs(score) < codes.PROVEN and (move < 1024 or len(self.moves) < FEW_MOVES):
+        if abs(score) < codes.PROVEN and (len(self.moves) < FEW_MOVES or abs(score) < codes.BEAD // 2):
             ending = self._endgames.after(self._state, move)
             if ending and ending.outcome is Proof.DRAW:
                 return Rating(0.0, Proof.DRAW)

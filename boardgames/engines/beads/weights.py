@@ -9,7 +9,7 @@ from boardgames.engines.beads import codes
 from boardgames.engines.beads._network import MATERIAL, WEIGHTS
 from boardgames.paths import asset
 
-SCALES = {"traditional": 1.8, "compulsory": 1.0, "single": 1.8}
+SCALES = {"traditional": 2.5, "compulsory": 1.0, "single": 2.5}
 """In beads. The fit makes tanh(score / scale) the share of wins less the share of losses."""
 
 _HEADER = b"12BEADSNET\x01"  # the last byte is the format's version

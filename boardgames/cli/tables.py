@@ -1,0 +1,225 @@
+"""The `tables` commands, for the Twelve Beads endgame tables."""
+
+import argparse
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from boardgames.cli import options
+from boardgames.cli.output import print_fields, print_json, print_table, progress, warn
+from boardgames.engines.beads import _moves, codes, table_build, table_files
+from boardgames.engines.beads.endgame import Endgames
+from boardgames.engines.beads.table_build import Estimate, Progress
+from boardgames.engines.beads.table_files import MOST_BEADS, Shelf, Slice
+from boardgames.engines.beads.thinking import route
+from boardgames.games.base import AnyGame
+from boardgames.games.errors import InputError, LimitError
+
+FAULTS_FOUND = 1  # the exit status of `verify`
+MAX_THREADS = 256
+_LOG_SECONDS = 10  # between lines of progress, where there is no terminal for a bar
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+    beads = options.whole_number(2, MOST_BEADS)
+    for name, act, summary in (
+        ("build", _build, "solve every position of up to so many beads"),
+        ("stats", _stats, "count the wins, draws and losses of each slice"),
+        ("probe", _probe, "look a position up"),
+        ("verify", _verify, "check every entry against its successors"),
+    ):
+        action = actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        action.set_defaults(act=act)
+        add = action.add_argument
+        add("game", nargs="?", type=str.lower, choices=["beads"], default="beads", help=argparse.SUPPRESS)
+        options.add_rules(action)
+        if name == "probe":
+            options.add_position(action)
+        elif name == "build":
+            add("--beads", metavar="N", type=beads, required=True, help="both sides' beads together")
+            add("--packed", action="store_true", help="compress the files; they must then be read whole")
+        else:
+            add("--beads", metavar="N", type=beads, help="up to so many (default: all that there are)")
+        if name in ("build", "verify"):
+            threads = options.whole_number(1, MAX_THREADS)
+            add(
+                "--threads",
+                metavar="N",
+                type=threads,
+                default=table_build.cores(),
+                help="default: every core",
+            )
+        add(
+            "--folder",
+            metavar="F",
+            type=Path,
+            help="use this folder alone, not the shipped and the user's tables",
+        )
+        options.add_json(action)
+
+
+def run(args: argparse.Namespace) -> int:
+    return int(args.act(args, Shelf(options.chosen_game(args).rules, args.folder)))
+
+
+def _build(args: argparse.Namespace, shelf: Shelf) -> int:
+    folder = args.folder or table_files.built_folder()
+    started = time.monotonic()
+    try:
+        (folder / shelf.rules).mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / shelf.rules / "build.lock", timeout=0):
+            parts = table_build.missing(shelf, args.beads)
+            for path, fault in shelf.take_faults():
+                warn(f"{path} can't be used: {fault}; building it again")
+            if parts:
+                _announce(table_build.estimate(parts, args.threads), folder)
+                with _progress("Building", parts) as report:
+                    table_build.build(shelf, parts, folder, args.threads, report, packed=args.packed)
+                warn(f"built {len(parts)} slices in {_duration(time.monotonic() - started)}")
+            else:
+                warn(f"the {shelf.rules} tables of up to {args.beads} beads are all there")
+    except Timeout:
+        raise InputError(f"another build is at work in {folder / shelf.rules}; wait for it to end") from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(
+            f"can't build in {folder}: {error.strerror}. The finished slices are kept for the next try"
+        ) from error
+    return _stats(args, shelf)
+
+
+def _announce(cost: Estimate, folder: Path) -> None:
+    warn(
+        f"{cost.entries:,} entries to solve: expect about {_duration(cost.seconds)}, "
+        f"{_size(cost.memory)} of memory and {_size(cost.disk)} of disk in {folder}"
+    )
+    if cost.disk > (free := shutil.disk_usage(folder).free):
+        raise LimitError(f"the disk has only {_size(free)} free; make room, or ask for fewer beads")
+    if sys.platform != "win32" and cost.memory > (
+        memory := os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    ):
+        raise LimitError(f"this machine has only {_size(memory)} of memory; ask for fewer beads")
+
+
+def _stats(args: argparse.Namespace, shelf: Shelf) -> int:
+    rows = []
+    for part in _present(args, shelf):
+        row = {"mover": part.mover, "other": part.other, **table_build.counts(shelf, part)._asdict()}
+        rows.append(list(row.values()))
+        if args.json:
+            print_json({"rules": part.rules, **row})
+    if not args.json:
+        print_table(["Mover", "Other", "Win", "Draw", "Loss", "Longest"], rows)
+    return 0
+
+
+def _verify(args: argparse.Namespace, shelf: Shelf) -> int:
+    parts = _present(args, shelf)
+    with _progress("Verifying", parts) as report:
+        wrong = {part: table_build.verify(shelf, part, args.threads, report) for part in parts}
+    absent = [part for part in table_files.slices(shelf.rules, args.beads or 0) if part not in wrong]
+    rows = [(part.mover, part.other, part.size, count) for part, count in wrong.items()]
+    sound = not (any(wrong.values()) or absent or shelf.has_faults)
+    if args.json:
+        for row in rows:
+            print_json(
+                {"rules": shelf.rules, **dict(zip(("mover", "other", "entries", "wrong"), row, strict=True))}
+            )
+    else:
+        print_table(["Mover", "Other", "Entries", "Unconfirmed"], rows)
+        print("Every entry agrees with its successors." if sound else "Some tables are missing or wrong.")
+    return 0 if sound else FAULTS_FOUND
+
+
+def _present(args: argparse.Namespace, shelf: Shelf) -> list[Slice]:
+    """The sound slices of those asked for, with a word about the others."""
+    shelf.open(args.beads or MOST_BEADS)
+    shelf.check_all()
+    for notice in shelf.notices():
+        warn(notice)
+    wanted = list(table_files.slices(shelf.rules, args.beads or MOST_BEADS))
+    present = [part for part in wanted if part in shelf.entries]
+    if not present:
+        raise InputError(f"there are no {shelf.rules} tables here; {_how_to_build(shelf, args.beads or 7)}")
+    if args.beads and present != wanted:
+        warn(f"{len(wanted) - len(present)} slices are missing; {_how_to_build(shelf, args.beads)}")
+    return present
+
+
+def _probe(args: argparse.Namespace, shelf: Shelf) -> int:
+    shelves = {shelf.rules: shelf}  # a record brings its own rules
+
+    def answer(game: AnyGame, state: Any) -> None:
+        shelf = shelves.setdefault(game.rules, Shelf(game.rules, args.folder))
+        rules, beads = codes.RULES.index(game.rules), (state.white | state.black).bit_count()
+        if beads > MOST_BEADS:
+            raise LimitError(
+                f"the position has {beads} beads, and tables can be built for {MOST_BEADS} at most"
+            )
+        shelf.open(beads)
+        endgames = Endgames(rules, shelf.tables, beads)
+        ending = endgames.ending(state)
+        best = endgames.best_moves(state, _moves.legal_moves(rules, state.mover, state.other))
+        for notice in shelf.notices():
+            warn(notice)
+        if ending is None and shelf.tables.entry(state.mover, state.other) == codes.UNKNOWN:
+            raise InputError(f"no table holds this position; {_how_to_build(shelf, beads)}")
+        paths = [] if game.outcome(state) else [route(state, move) for move in dict.fromkeys(best)]
+        moves = [game.format_move(state, path) for path in paths]
+        outcome, plies = ending or (None, None)
+        if args.json:
+            print_json({"outcome": outcome, "plies": plies, "moves": moves})
+            return
+        print(game.diagram(state), end="\n\n")
+        fields = {
+            "Outcome": f"{outcome} for {game.sides[game.turn(state)]}" if plies is not None else _UNSURE
+        }
+        if outcome == "draw":
+            fields["Outcome"] = "draw"
+        elif plies is not None:
+            fields["Plies"] = f"{plies}, to the next capture or the end"
+        print_fields(fields | ({"Best": " ".join(moves)} if moves else {}))
+
+    return options.for_each_position(args, answer)
+
+
+_UNSURE = "not proven: the tables' way to win may repeat a position a third time"
+
+
+def _how_to_build(shelf: Shelf, beads: int) -> str:
+    return f"run `boardgames tables build --rules {shelf.rules} --beads {beads}`"
+
+
+@contextmanager
+def _progress(label: str, parts: list[Slice]) -> Iterator[Progress]:
+    total, done, logged = sum(part.size for part in parts), 0.0, time.monotonic()
+
+    def report(part: Slice, entries: float) -> None:
+        nonlocal done, logged
+        done += entries
+        show(done)
+        if not sys.stderr.isatty() and time.monotonic() > logged + _LOG_SECONDS:
+            logged = time.monotonic()
+            warn(f"{done / total:.0%} done; now at {part.mover} beads against {part.other}")
+
+    with progress(label, total) as show:
+        yield report
+
+
+def _size(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{max(1, size / 1e6):.0f} MB"
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(1, seconds):.0f} s"
+    return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:.0f} hours"

@@ -1,0 +1,235 @@
+"""A proof-number search for a forced win that ends in the tables. The game never uses it.
+
+A position's *cost* is the number of positions still needed to prove it won for the attacker: the least of
+the attacker's moves, the sum of the defender's. Two networks guess the cost where the search has not been.
+The search goes depth first into the attacker's cheapest move and the defender's dearest, and backs out when
+the cost passes a limit set by the alternatives.
+
+What is known of a position is one *code*. Below OPEN it is proved, and the code is the most plies to the
+next capture; from OPEN on it is the logarithm of the cost.
+"""
+
+from typing import Any
+
+import cython
+
+from boardgames.engines.beads import codes
+from boardgames.games.beads import QUIET_PLY_LIMIT
+
+if not cython.compiled:
+    from math import log2
+
+    from boardgames.engines.beads._moves import add_captures, add_moves, reach
+    from boardgames.engines.beads._network import Network
+    from boardgames.engines.beads._tables import Tables
+    from boardgames.engines.beads.native import (
+        Int,
+        Points,
+        Word,
+        Words,
+        as_bytes,
+        as_ints,
+        as_words,
+        count,
+        now,
+        prefetch,
+        scramble,
+    )
+
+BITS_A_BEAD = 8  # a network's score of 1.0 stands for a cost of 2 ** 8
+
+COMPULSORY = cython.declare(cython.int, codes.RULES.index("compulsory"))
+UNKNOWN = cython.declare(cython.int, codes.UNKNOWN)
+CLOCK_LIMIT = cython.declare(cython.int, QUIET_PLY_LIMIT)
+MAX_PLY = cython.declare(cython.int, codes.MAX_PLY)
+OPEN = cython.declare(cython.int, 128)  # and each doubling of the cost adds 128 more
+HOPELESS = cython.declare(cython.int, 8191)  # a code has 13 bits, below the position's 51
+WORST_GUESS = cython.declare(cython.int, 128 * 56)
+COSTS = cython.declare(cython.double[8192])
+for _code in range(8192):
+    COSTS[_code] = 2 ** (_code / 128 - 1) if _code >= 128 else 0
+
+
+def _key(us: Points, them: Points, attacking: cython.bint) -> Word:
+    word: Word = us
+    return ((word << 25 | them) << 1 | attacking) << 13
+
+
+def _code_for(cost: cython.double) -> Int:
+    return min(OPEN + cython.cast(cython.int, 128 * log2(cost) + 0.5), HOPELESS)
+
+
+def bits(code: Int) -> float:
+    """A code as the logarithm of its cost."""
+    return max(0, code - OPEN) / 128
+
+
+def is_proved(code: Int) -> bool:
+    return bool(code < OPEN)
+
+
+class Prover:
+    def __init__(self, rules: Int, tables: Tables, attack: Network, defence: Network, memory: Any) -> None:
+        """`memory` is zeroed, a power of two in size, and holds a position in 8 bytes."""
+        self._rules = rules
+        self._tables, self._attack, self._defence = tables, attack, defence
+        self._table_beads = tables.most
+        self._memory = (
+            memory,
+            codes.zeroed(8 * MAX_PLY * codes.MOVE_ROOM),
+            codes.zeroed(4 * MAX_PLY * codes.MOVE_ROOM),
+        )
+        self._known = as_words(memory)
+        self._moves = as_words(self._memory[1])
+        self._codes = as_ints(self._memory[2])  # of the position after each move on the stack
+        self._mask = len(memory) // 8 - 1
+        self._shift = 65 - (len(memory) // 8).bit_length()
+        self.expanded = self.stored = 0
+        self.patience = 4  # how many times dearer than the next best an attacker's move may get
+
+    def _slot(self, key: Word) -> Word:
+        slot: Word = scramble(key >> 13) >> self._shift
+        while self._known[slot] and self._known[slot] >> 13 != key >> 13:
+            slot = slot + 1 & self._mask
+        return slot
+
+    def _combine(self, attacking: cython.bint, first: Int, end: Int) -> Int:
+        """A position's code from those of its moves."""
+        least: Int = HOPELESS
+        most: Int = 0
+        total: cython.double = 1
+        index: Int
+        for index in range(first, end):
+            least = min(least, self._codes[index])
+            most = max(most, self._codes[index])
+            total += COSTS[self._codes[index]]
+        code: Int = least if attacking else most
+        return code if code < OPEN else _code_for(1 + COSTS[least] if attacking else total)
+
+    def _rate_moves(
+        self, us: Points, them: Points, attacking: cython.bint, depth: Int, first: Int, end: Int
+    ) -> None:
+        index: Int
+        for index in range(first, end):
+            move: Word = self._moves[index]
+            key: Word = _key(them ^ move >> 10, us ^ 1 << (move >> 5 & 31) ^ 1 << (move & 31), not attacking)
+            prefetch(self._known, scramble(key >> 13) >> self._shift)
+        for index in range(first, end):
+            move = self._moves[index]
+            moved: Points = us ^ 1 << (move >> 5 & 31) ^ 1 << (move & 31)
+            code: Int = self._guess(them ^ move >> 10, moved, not attacking, depth, end)
+            if code < OPEN:
+                code = 1 if move >> 10 else code + 1 if code < CLOCK_LIMIT else HOPELESS
+            self._codes[index] = code
+
+    def _guess(self, us: Points, them: Points, attacking: cython.bint, depth: Int, first: Int) -> Int:
+        """What is known of a position, or else a guess after `depth` plies and any forced captures."""
+        if not us or count(us | them) <= self._table_beads:
+            entry: Int = self._tables.probe(us, them)
+            return 0 if entry and entry != UNKNOWN and entry & 1 != attacking else HOPELESS
+        word: Word = self._known[self._slot(_key(us, them, attacking))]
+        if word:
+            return word & 8191
+        end: Int = add_captures(self._rules, us, them, self._moves, first)
+        if end == first or self._rules != COMPULSORY:
+            if depth <= 0 and reach(us) & ~(us | them):
+                score: Int = (
+                    self._attack.evaluate(us, them) if attacking else self._defence.evaluate(us, them)
+                )
+                return OPEN + max(0, min(score * 655 >> 6, WORST_GUESS))  # 128 * BITS_A_BEAD / 100
+            end = add_moves(self._rules, us, them, self._moves, first)
+            depth -= 1
+        self._rate_moves(us, them, attacking, depth, first, end)
+        return max(OPEN, self._combine(attacking, first, end))  # only what is stored counts as proved
+
+    def guesses(
+        self, us: Points, them: Points, attacking: cython.bint, depth: Int
+    ) -> tuple[int, list[tuple[int, int]]]:
+        """A position's code, and each move with its own, looking `depth` plies beyond it."""
+        end: Int = add_moves(self._rules, us, them, self._moves, 0)
+        self._rate_moves(us, them, attacking, depth, 0, end)
+        return self._combine(attacking, 0, end), [(self._moves[at], self._codes[at]) for at in range(end)]
+
+    def _prove(
+        self, us: Points, them: Points, attacking: cython.bint, limit: cython.double, ply: Int, first: Int
+    ) -> Int:
+        if ply >= MAX_PLY:
+            return HOPELESS
+        key: Word = _key(us, them, attacking)
+        slot: Word = self._slot(key)
+        code: Int = self._known[slot] & 8191
+        if self._known[slot] and (code < OPEN or COSTS[code] >= limit):
+            return code  # another route has been here since the guess was made
+        self.stored += not self._known[slot]
+        self.expanded += 1
+        if self.stored > self._mask - (self._mask >> 3) or (
+            self.expanded & 1023 == 0 and now() > self._deadline
+        ):
+            self._stopped = True
+        self._known[slot] = key | HOPELESS  # to come back here is no way to win
+        end: Int = add_moves(self._rules, us, them, self._moves, first)
+        self._rate_moves(us, them, attacking, 0, first, end)
+        code = self._combine(attacking, first, end)
+        while OPEN <= code < HOPELESS and COSTS[code] < limit and not self._stopped:
+            chosen: Int = first
+            second: Int = HOPELESS
+            index: Int
+            for index in range(first + 1, end):
+                if not attacking:
+                    chosen = index if self._codes[index] > self._codes[chosen] else chosen
+                elif self._codes[index] < self._codes[chosen]:
+                    second = self._codes[chosen]
+                    chosen = index
+                else:
+                    second = min(second, self._codes[index])
+            cost: cython.double = COSTS[self._codes[chosen]]
+            room: cython.double = (
+                min(limit, self.patience * COSTS[second]) if attacking else limit - COSTS[code] + cost
+            )
+            move: Word = self._moves[chosen]
+            moved: Points = us ^ 1 << (move >> 5 & 31) ^ 1 << (move & 31)
+            code = self._prove(them ^ move >> 10, moved, not attacking, max(room, 1.1 * cost), ply + 1, end)
+            if code < OPEN:
+                code = 1 if move >> 10 else code + 1 if code < CLOCK_LIMIT else HOPELESS
+            self._codes[chosen] = code
+            code = self._combine(attacking, first, end)
+        self._known[slot] = key | code
+        return code
+
+    def prove(self, us: Points, them: Points, attacking: cython.bint, seconds: cython.double) -> int:
+        """Works on a position until it is settled, time is up or memory is full. Returns its code."""
+        self._deadline = now() + seconds
+        self._stopped = False
+        with cython.nogil:
+            code: Int = self._prove(us, them, attacking, COSTS[HOPELESS], 0, 0)
+        return code
+
+    def _collect(
+        self, us: Points, them: Points, attacking: cython.bint, proof: Words, size: Word, first: Int
+    ) -> Word:
+        if not us or count(us | them) <= self._table_beads:
+            return size
+        slot: Word = self._slot(_key(us, them, attacking))
+        if self._collected[slot]:
+            return size
+        self._collected[slot] = 1
+        proof[size] = self._known[slot]
+        size += 1
+        end: Int = add_moves(self._rules, us, them, self._moves, first)
+        self._rate_moves(us, them, attacking, 0, first, end)
+        quickest: Int = self._combine(attacking, first, end)
+        index: Int
+        for index in range(first, end):
+            if not attacking or self._codes[index] == quickest:
+                move: Word = self._moves[index]
+                moved: Points = us ^ 1 << (move >> 5 & 31) ^ 1 << (move & 31)
+                size = self._collect(them ^ move >> 10, moved, not attacking, proof, size, end)
+                if attacking:
+                    break
+        return size
+
+    def collect(self, us: Points, them: Points, attacking: cython.bint) -> memoryview:
+        """The positions, each with its code, that the proof of a proved position rests on."""
+        memory, marks = codes.zeroed(8 * self.stored + 8), codes.zeroed(self._mask + 1)
+        self._collected = as_bytes(marks)
+        return memoryview(memory)[: 8 * self._collect(us, them, attacking, as_words(memory), 0, 0)]

@@ -1,0 +1,88 @@
+import pytest
+
+from boardgames.engines.base import Limits, Proof
+from boardgames.engines.beads import codes
+from boardgames.engines.beads.endgame import Endgames, Ending
+from boardgames.engines.beads.table_files import Shelf
+from boardgames.games.base import Turn
+
+QUICK = Limits(nodes=2000)
+LONG_WIN = "b..../...../..w../.w.w./..... w"  # 15 plies to the capture
+
+
+def endgames_of(engine):
+    shelf = Shelf(engine.game.rules)
+    shelf.open(7)
+    return Endgames(codes.RULES.index(engine.game.rules), shelf.tables, 7)
+
+
+def with_clock(state, plies):
+    return state._replace(earlier=tuple((ply, 0, True) for ply in range(plies)))
+
+
+def test_probes_match_the_vectors(engine, vectors):
+    endgames = endgames_of(engine)
+    samples = [
+        sample for sample in vectors("beads-endgames")["samples"] if sample["rules"] == engine.game.rules
+    ]
+    assert samples
+    for sample in samples:
+        assert endgames.ending(engine.game.parse_position(sample["position"])) == (
+            sample["outcome"],
+            sample["plies"],
+        )
+
+
+def test_master_converts_long_wins_against_best_defence(engine, scatter):
+    game, endgames = engine.game, endgames_of(engine)
+    for beads in (3, 1), (4, 2), (4, 3):
+        endings = {state: endgames.ending(state) for state in (scatter(*beads) for _ in range(300))}
+        state = max(endings, key=lambda each: endings[each].plies * (endings[each].outcome is Proof.WIN))
+        while game.outcome(state) is None:
+            analysis = engine.analyse(state, QUICK)
+            assert analysis.rating.outcome is (Proof.WIN if state.white_to_move else Proof.LOSS)
+            state = game.play(state, analysis.move)
+        assert game.outcome(state).winner is Turn.MAX
+
+
+@pytest.mark.parametrize(("clock", "outcome"), [(85, Proof.WIN), (86, Proof.DRAW)])
+def test_a_win_is_proven_only_if_the_hundred_plies_leave_time(traditional, clock, outcome):
+    game = traditional.game
+    state = with_clock(game.parse_position(LONG_WIN), clock)
+    assert traditional.analyse(state, QUICK).rating.outcome is outcome
+    while game.outcome(state) is None:
+        state = game.play(state, traditional.analyse(state, QUICK).move)
+    assert game.outcome(state).winner is (Turn.MAX if outcome is Proof.WIN else None)
+
+
+def test_a_win_is_not_proven_through_a_third_repetition(traditional):
+    game = traditional.game
+    state = game.parse_position(LONG_WIN)
+    on_the_way = state
+    for move in traditional.analyse(state, QUICK).line[:10]:
+        on_the_way = game.play(on_the_way, move)
+    state = state._replace(earlier=(on_the_way.position, (0, 0, False), on_the_way.position, (1, 0, False)))
+    assert endgames_of(traditional).ending(state) is None
+    assert traditional.analyse(state, Limits(depth=2)).rating.outcome is None
+    while game.outcome(state) is None:  # there are other ways to win
+        state = game.play(state, traditional.analyse(state, Limits(nodes=20_000)).move)
+    assert game.outcome(state).winner is Turn.MAX
+
+
+def test_in_a_draw_master_leaves_the_most_ways_to_go_wrong(traditional, scatter):
+    game, endgames = traditional.game, endgames_of(traditional)
+
+    def losing_replies(state):
+        afters = {game.play(state, reply) for reply in game.moves(state)}
+        return sum(endgames.ending(after).outcome is Proof.WIN for after in afters)
+
+    draws = [
+        state for state in (scatter(4, 3) for _ in range(40)) if endgames.ending(state) == Ending(Proof.DRAW)
+    ]
+    assert len(draws) > 5
+    for state in draws:
+        afters = {move: game.play(state, move) for move in game.moves(state)}
+        traps = {
+            move: losing_replies(after) for move, after in afters.items() if not endgames.ending(after).plies
+        }
+        assert traps[traditional.analyse(state, QUICK).move] == max(traps.values())

@@ -1,0 +1,48 @@
+"""Without a C compiler the same files must give the same answers."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import boardgames
+from boardgames.paths import asset
+
+SCRIPT = """
+import pathlib, sys
+from boardgames.engines.base import Limits
+from boardgames.engines.beads import table_build, table_files
+from boardgames.engines.beads.engine import BeadsEngine
+from boardgames.games.beads import Beads
+
+print(BeadsEngine.compiled)
+for rules in Beads.rule_sets:
+    engine = BeadsEngine(Beads(rules))
+    for text in "bbbbb/b..wb/bb..w/w.www/wwwww w", "bb.b./..b../.w.w./..w../w...w b":
+        state = engine.game.parse_position(text)
+        found = engine.analyse(state, Limits(nodes=1500, seed=5))
+        print(engine.perft(state, 3), found.line, found.rating, found.depth, found.nodes)
+        print(engine.analyse(state, Limits(2, seed=5)).move)
+folder, quiet = pathlib.Path(sys.argv[1]), lambda *_: None
+shelf = table_files.Shelf("compulsory", folder)
+table_build.build(shelf, table_build.missing(shelf, 3), folder, 1, quiet, packed=False)
+for part in shelf.entries:
+    print(table_build.counts(shelf, part), table_build.verify(shelf, part, 1, quiet))
+"""
+
+
+def test_interpreted_and_compiled_agree_node_for_node(tmp_path):
+    package = Path(boardgames.__file__).parent
+    shutil.copytree(package, tmp_path / "boardgames", ignore=shutil.ignore_patterns("*.so", "*.pyd", "ui"))
+    for folder in "tables", "networks":
+        shutil.copytree(asset(folder), tmp_path / "assets" / folder)
+
+    def run(root, scratch):
+        command = [sys.executable, "-c", SCRIPT, str(tmp_path / scratch)]
+        return subprocess.run(
+            command, cwd=root, stdout=subprocess.PIPE, text=True, check=True
+        ).stdout.splitlines()
+
+    interpreted, compiled = run(tmp_path, "slow"), run(package.parent, "fast")
+    assert interpreted[0] == "False"
+    assert interpreted[1:] == compiled[1:]
