@@ -26,7 +26,7 @@ class _Level(NamedTuple):
     time_ms: float | None = None
 
 
-_MASTER = _Level(time_ms=80)  # the most; it seldom starts a depth that it cannot finish, so the mean is less
+_MASTER = _Level(time_ms=50)
 _CLASSIC_LEVELS = {
     1: _Level(1),
     2: _Level(2, 0.04),
