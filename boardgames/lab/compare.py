@@ -79,12 +79,11 @@ def compare(problem: Problem, cancelled: Cancelled = bool) -> Iterator[Compariso
     has_chance = meets_chance(problem)
     rows = _rows(problem, has_chance)
     plain = next(row for row in rows if row.problem.algorithm == ("expectimax" if has_chance else "minimax"))
+    pruner = "star1" if has_chance else "alphabeta"
     too_large = not problem.is_tree and forecast.whole_size(depth) > MAX_COUNTED
-    comparison = Comparison(tuple(rows))
+    comparison = Comparison(tuple(rows), branching=None if problem.is_tree else forecast.branching(depth))
     yield comparison
-    for row in sorted(
-        rows, key=lambda row: (not (row.problem.entry.prunes or row.problem.samples), row is not plain)
-    ):
+    for row in sorted(rows, key=lambda row: _turn(row, plain, pruner)):
         census = _Census() if row is plain else None
         unpruned = not (row.problem.entry.prunes or row.problem.samples)
         done = replace(row, remark=_TOO_LARGE) if too_large and unpruned else _run(row, census, cancelled)
@@ -94,7 +93,7 @@ def compare(problem: Problem, cancelled: Cancelled = bool) -> Iterator[Compariso
         if done.nodes is not None and census and (curve := census.curve()):
             curves, branching = {row.title: curve, **comparison.curves}, done.leaves ** (1 / curve[-1][0])
             comparison = replace(comparison, curves=curves, all_leaves=done.leaves, branching=branching)
-        elif done.nodes is not None and row.problem.algorithm == ("star1" if has_chance else "alphabeta"):
+        elif done.nodes is not None and row.problem.algorithm == pruner:
             yield comparison
             comparison = replace(comparison, curves={**comparison.curves, row.title: _curve(done, cancelled)})
         yield comparison
@@ -124,6 +123,13 @@ def savings(trace: Trace, cancelled: Cancelled = bool) -> str:
 
 
 _TOO_LARGE = f"Over {MAX_COUNTED:,} nodes; choose a smaller depth"
+
+
+def _turn(row: Row, plain: Row, pruner: str) -> int:
+    """The plot's rows come first, and the searches that only repeat the plain one's work last."""
+    if row.problem.algorithm == pruner or row.problem.samples:
+        return 0
+    return 1 if row is plain else 2 if row.problem.entry.prunes else 3
 
 
 def _rows(problem: Problem, has_chance: bool) -> list[Row]:

@@ -18,6 +18,7 @@ LONGEST_LABEL = 18  # characters
 LONGEST_VALUE = 9  # characters at full size; a longer value is set smaller
 SMALLEST_TYPE = 6.5  # pixels; smaller text is left out
 SMALLEST_BOARD = 20  # pixels
+LARGE_BOARD = 60
 _SAMPLE = 1500  # steps that are enough to judge how wide the values run
 
 
@@ -36,8 +37,8 @@ class Figures:
         has_notes = problem.entry.prunes or problem.samples or problem.table
         self.note_width = (min(longest, 5) + 2.5) * NOTE_SIZE * LETTER_WIDTH + 4 if has_notes else 0
         self.board = 0 if problem.is_tree else board_size(problem.game)
-        self.shape_top = LABEL_HEIGHT + (self.board + 3 if self.board else 0)
-        self.height = self.shape_top + SHAPE_HEIGHT
+        self.height = LABEL_HEIGHT + (self.board or SHAPE_HEIGHT)
+        self._stacked_level = problem.plies if self.board > LARGE_BOARD else None
 
     def label(self, spot: Spot) -> str:
         if spot.parent is None:
@@ -47,41 +48,61 @@ class Figures:
             return odds if self.problem.is_tree else f"{spot.name} {odds}"
         return spot.name if len(spot.name) <= LONGEST_LABEL else spot.name[: LONGEST_LABEL - 1] + "…"
 
+    def is_stacked(self, spot: Spot) -> bool:
+        """A value stands beside its board, to save height; on the crowded last level, under it."""
+        return spot.level == self._stacked_level
+
+    def height_of(self, spot: Spot) -> float:
+        return self.height + (SHAPE_HEIGHT + 3) * self.is_stacked(spot)
+
     def extent(self, spot: Spot) -> tuple[float, float]:
-        shape = (self.leaf_width if spot.is_leaf else self.width) / 2
-        half = max(shape, self.board / 2, text_width(self.label(spot), NOTE_SIZE) / 2) + SPACE / 2
-        has_notes = self.problem.samples or self.problem.table or not spot.is_leaf
-        return half, max(half, shape + self.note_width * has_notes + SPACE / 2)
+        shape = self.leaf_width if spot.is_leaf else self.width
+        notes = self.note_width * (self.problem.samples or self.problem.table or not spot.is_leaf)
+        if self.board and not self.is_stacked(spot):
+            left, right = (
+                self.board / 2,
+                self.board / 2 + 4 + max(shape, 2 * notes - 8 if not spot.is_leaf else 0),
+            )
+        else:
+            left, right = max(shape, self.board) / 2, max(shape / 2 + notes, self.board / 2)
+        label = text_width(self.label(spot), NOTE_SIZE) / 2
+        return max(left, label) + SPACE / 2, max(right, label) + SPACE / 2
 
     def paint(self, pen: Pen, spot: Spot, look: Look, top: Point, scale: float, palette: Palette) -> None:
-        x, y = top
+        def at(across: float, down: float) -> Point:
+            return top[0] + across * scale, top[1] + down * scale
+
         status, faded = look.status, look.status is Status.PRUNED
         width = self.leaf_width if spot.is_leaf else self.width
-        middle = y + (self.shape_top + SHAPE_HEIGHT / 2) * scale
+        beside = self.board and not self.is_stacked(spot)
+        x, y = 0.0, self.height_of(spot) - SHAPE_HEIGHT / 2
+        if beside:
+            x, y = self.board / 2 + 4 + width / 2, LABEL_HEIGHT + self.board / 2 - 8 * bool(self.note_width)
         if self.board * scale >= SMALLEST_BOARD:
-            centre = x, y + (LABEL_HEIGHT + self.board / 2) * scale
             board = partial(paint_board, game=self.problem.game, spot=spot, palette=palette, faded=faded)
             key = self.problem.game.name, spot.state, spot.move, palette, faded
-            pen.sprite(key, centre, (self.board + 2, self.board + 2), scale, board)
-        turn = None if spot.is_leaf else spot.turn
-        paint_shape(pen, (x, middle), turn, status, width, scale, palette)
+            pen.sprite(key, at(0, LABEL_HEIGHT + self.board / 2), (self.board + 2,) * 2, scale, board)
+        elif beside:
+            x = 0  # too small for a board, so the shape takes its place on the edge
+        paint_shape(pen, at(x, y), None if spot.is_leaf else spot.turn, status, width, scale, palette)
 
         if look.value and VALUE_SIZE * scale >= SMALLEST_TYPE:
             room = width - (8 if spot.is_leaf else 20)
             size = min(VALUE_SIZE, room / len(look.value) / (LETTER_WIDTH - 0.04))
             ink = palette.faint if faded else palette.on_best if status is Status.BEST else palette.ink
-            pen.text(
-                (x, middle), look.value, size * scale, ink, bold=status is not Status.WAITING and not faded
-            )
+            pen.text(at(x, y), look.value, size * scale, ink, bold=status is not Status.WAITING and not faded)
         if NOTE_SIZE * scale < SMALLEST_TYPE:
             return
         strong = status in (Status.CURRENT, Status.OPEN, Status.BEST)
         ink = edge_colour(status, palette) if strong or faded else palette.muted
-        pen.text((x, y + LABEL_HEIGHT / 2 * scale), self.label(spot), NOTE_SIZE * scale, ink, bold=strong)
+        pen.text(at(0, LABEL_HEIGHT / 2), self.label(spot), NOTE_SIZE * scale, ink, bold=strong)
+        current = status is Status.CURRENT
+        ink = palette.current if current else palette.muted
         for row, note in enumerate(look.notes):
-            at = x + (width / 2 + 4) * scale, middle + (row - (len(look.notes) - 1) / 2) * 16 * scale
-            ink = palette.current if status is Status.CURRENT else palette.muted
-            pen.text(at, note, NOTE_SIZE * scale, ink, bold=status is Status.CURRENT, left=True)
+            place = at(x + width / 2 + 4, y + (row - (len(look.notes) - 1) / 2) * 16)
+            if beside:
+                place = at(x - width / 2 + row * (self.note_width - 2), y + SHAPE_HEIGHT / 2 + 10)
+            pen.text(place, note, NOTE_SIZE * scale, ink, bold=current, left=True)
 
 
 def edge_colour(status: Status, palette: Palette) -> Rgb:

@@ -99,7 +99,7 @@ LESSONS = (
     Lesson(
         "Two roads, one position",
         "tictactoe",
-        "XOX/.O./.X. o",
+        "..X/.XX/OO. o",
         "minimax",
         "Different orders of the same moves lead to the same board. The transposition table remembers each "
         "answer, and the nodes marked “seen” cost nothing. Turn it off to see the work come back.",
@@ -133,7 +133,7 @@ LESSONS = (
     Lesson(
         "The next tile",
         "2048",
-        "2,4,8,16/4,8,16,32/8,16,64,4/2,2,4,8",
+        "8,4,32,32/2,32,16,4/8,4,32,8/16,32,2,4",
         "expectimax",
         "After each slide a 2 or a 4 appears by chance, so 2048 is an expectimax tree. Depth counts slides. "
         "The value is the points scored, with 4 more for each empty cell.",

@@ -30,7 +30,7 @@ class Page:
         words = max(text_width(self.lines[0], 17), text_width(self.lines[1], 12), legend_width(trace))
         self.width = max(picture.layout.width * self.zoom, words) + 2 * MARGIN
         self.pitch = picture.pitch + min(picture.layout.width / 40, 60)
-        tree_height = (picture.levels - 1) * self.pitch + picture.figures.height
+        tree_height = (picture.levels - 1) * self.pitch + picture.last_height
         self.height = tree_height + HEADING_HEIGHT + LEGEND_HEIGHT + 2 * MARGIN
 
     def paint(self, pen: Pen, scale: float = 1) -> None:

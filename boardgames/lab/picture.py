@@ -17,7 +17,7 @@ from boardgames.lab.figures import (
 )
 from boardgames.lab.layout import tidy
 from boardgames.lab.looks import Looks, Status
-from boardgames.lab.pen import Box, Palette, Pen, Point, text_width
+from boardgames.lab.pen import Box, Palette, Pen, Point, blend, text_width
 from boardgames.lab.trace import Spot, Trace
 
 EDGE_HEIGHT = 34  # the least room between two levels, at a zoom of 1
@@ -50,6 +50,7 @@ class Picture:
         self.layout = tidy(trace.root, self.figures.extent, is_folded)
         self.pitch = self.figures.height + EDGE_HEIGHT
         self.levels = len(self.layout.rows)
+        self.last_height = self.figures.height_of(self.layout.rows[-1][0])
         self._room = [self._spare(row, xs) for row, xs in zip(self.layout.rows, self.layout.xs, strict=True)]
 
     def _spare(self, row: list[Spot], xs: list[float]) -> float:
@@ -70,8 +71,9 @@ class Picture:
 
     def bounds(self, view: View, spot: Spot) -> Box:
         (x, y), scale = self.top(view, spot), self.scale(view, spot.level)
-        half = self.figures.extent(spot)[0] * scale
-        return x - half, y, 2 * half, self.figures.height * scale
+        left, right = self.figures.extent(spot)
+        right = right if self.figures.board else left  # beside a board stands its value; elsewhere only notes
+        return x - left * scale, y, (left + right) * scale, self.figures.height_of(spot) * scale
 
     def edge(self, view: View, spot: Spot) -> tuple[Point, Point]:
         assert spot.parent
@@ -79,8 +81,8 @@ class Picture:
         return (x, y + self.figures.height * self.scale(view, spot.level - 1)), self.top(view, spot)
 
     def node_at(self, view: View, point: Point) -> Spot | None:
-        level = math.floor((point[1] - view.origin[1]) / view.pitch)
-        if not 0 <= level < self.levels:
+        level = min(math.floor((point[1] - view.origin[1]) / view.pitch), self.levels - 1)
+        if level < 0:
             return None
         near = bisect_left(self.layout.xs[level], (point[0] - view.origin[0]) / view.zoom)
         for spot in self.layout.rows[level][max(near - 1, 0) : near + 1]:
@@ -112,7 +114,7 @@ class Picture:
     ) -> None:
         """`always` are nodes that must not be thinned out, such as the best line."""
         _, top, _, height = view.area
-        first = max(math.floor((top - view.origin[1]) / view.pitch), 0)
+        first = max(math.floor((top - view.origin[1]) / view.pitch) - 1, 0)
         last = min(math.ceil((top + height - view.origin[1]) / view.pitch), self.levels - 1)
         spots = [spot for level in range(first, last + 1) for spot in self._in_view(view, level)]
         spots += [spot for spot in always if spot in self.layout.x and first <= spot.level <= last]
@@ -139,10 +141,17 @@ class Picture:
                 colour = palette.cut if look.is_cut else edge_colour(look.status, palette)
                 pen.box((x - 1, y, 2, 6), 0, colour)
             if spot in self.layout.folded and NOTE_SIZE * scale >= SMALLEST_TYPE:
-                self._paint_fold(pen, spot, (x, y + (self.figures.height + 11) * scale), scale, palette)
+                self._paint_fold(pen, spot, (x, y + (self.figures.height + 9) * scale), scale, palette)
 
     def _paint_fold(self, pen: Pen, spot: Spot, at: Point, scale: float, palette: Palette) -> None:
-        pen.text(at, f"{len(spot.children)} more", (NOTE_SIZE - 1) * scale, palette.muted)
+        words = f"{len(spot.children):,} more"
+        half = (text_width(words, NOTE_SIZE - 2) / 2 + 2) * scale
+        pen.box(
+            (at[0] - half, at[1] - 7 * scale, 2 * half, 14 * scale),
+            7 * scale,
+            blend(palette.paper, palette.faint, 0.3),
+        )
+        pen.text(at, words, (NOTE_SIZE - 2) * scale, palette.ink)
 
     def _in_view(self, view: View, level: int) -> Iterator[Spot]:
         """The nodes of a level that are in view, or whose edges are. Edges never cross, so bisect works."""

@@ -100,6 +100,11 @@ class Forecast:
             return math.inf
         return list(accumulate(self._widths))[int(min(plies, PROBE_PLIES))]
 
+    def branching(self, depth: int | None) -> float:
+        """About how many moves a node has."""
+        plies = min(self.height, PROBE_PLIES, replace(self.problem, depth=depth).plies)
+        return math.pow(self._widths[int(plies)], 1 / plies) if plies else 1
+
     def usual_depth(self) -> int | None:
         """The depth for a search that was given none."""
         if self.is_small_game:

@@ -14,7 +14,7 @@ LEGIBLE = 0.62
 LARGEST_FIT = 1.45
 LARGEST = 4.0
 MOST_MARKS = 900  # nodes drawn in one frame; beyond this they are thinned out
-FOOT = 22  # room under the last level for the mark of a fold
+FOOT = 18  # room under the last level for the mark of a fold
 STRETCH = 1.7  # the most that levels are spread to fill the height
 
 
@@ -44,13 +44,13 @@ class Camera:
     def view(self, picture: Picture, rect: Rect, scale: float, now: float) -> View:
         width, height = rect.width / scale, rect.height / scale
         below = picture.levels - 1
-        tallest = height / (below * picture.pitch + picture.figures.height + FOOT)
+        tallest = height / (below * picture.pitch + picture.last_height + FOOT)
         fitting = min(width / picture.layout.width, tallest, LARGEST_FIT)
         if self.automatic:
             self.zoom = fitting if self.whole else max(fitting, LEGIBLE)
         self.zoom = min(max(self.zoom, fitting * 0.8), LARGEST)
         largest = max(self.zoom, min(tallest, 1))
-        node = (picture.figures.height + FOOT) * largest
+        node = (picture.last_height + FOOT) * largest
         pitch = max(
             picture.pitch * self.zoom, min((height - node) / max(below, 1), STRETCH * picture.pitch * largest)
         )
@@ -88,7 +88,8 @@ class Camera:
         left, top, width, height = view.area
         x, y, node_width, node_height = picture.bounds(view, spot)
         across, down = self.centre
-        if not (left <= x - node_width / 2 and x + 2 * node_width <= left + width):
+        margin = min(node_width, width / 8)
+        if not (left <= x - margin / 2 and x + node_width + margin <= left + width):
             across = picture.layout.x[spot]
         if not (top <= y and y + node_height <= top + height):
             down = spot.level + node_height / 2 / view.pitch

@@ -85,7 +85,7 @@ def _draw_plot(ui: Canvas, area: Rect, comparison: Comparison) -> None:
     theme, key = ui.theme, ui.take_right(area, 230, PAD)
     take_heading(ui, area, "Leaves evaluated at each depth")
     curves = {title: points for title, points in comparison.curves.items() if points}
-    if not curves:
+    if not (curves and comparison.branching):
         ui.text(
             "There is no move to search." if comparison.finished else "Searching…",
             area,
@@ -94,7 +94,7 @@ def _draw_plot(ui: Canvas, area: Rect, comparison: Comparison) -> None:
         )
         return
     deepest = max(points[-1][0] for points in curves.values())
-    b = comparison.branching or 1
+    b = comparison.branching
     powers = max(
         math.ceil(math.log10(max(b**deepest, *(n for c in curves.values() for _, n in c))) - 1e-9), 1
     )
@@ -128,7 +128,7 @@ def _draw_plot(ui: Canvas, area: Rect, comparison: Comparison) -> None:
         theme.danger,
         mix(theme.accent, (110, 110, 255), 0.75),
     )
-    for index, (title, points) in enumerate(curves.items()):
+    for index, (title, points) in enumerate(curves.items(), start=comparison.all_leaves is None):
         row = ui.take_top(key, 22, 2)
         sample = ui.take_left(row, 30)
         ui.text(title, row, SMALL)
@@ -145,7 +145,7 @@ def _draw_plot(ui: Canvas, area: Rect, comparison: Comparison) -> None:
         row = ui.take_top(key, 22, 2)
         sample = ui.take_left(row, 30)
         _draw_dashes(ui, sample.midleft, sample.midright, dash)
-        _draw_dashes(ui, place(0, 1), place(deepest, b ** (deepest * share)), dash)
+        _draw_dashes(ui, place(0, 1), place(deepest, max(b, 1) ** (deepest * share)), dash)
         row.left = ui.text("b", row, SMALL).right
         ui.text(exponent, row.move(0, -ui.px(5)), 10)
         ui.text(meaning, row.move(ui.px(24), 0), SMALL, theme.muted)

@@ -25,7 +25,7 @@ from boardgames.ui.lab.export_dialog import ExportDialog
 from boardgames.ui.lab.input_dialog import RANDOM, TREE, InputDialog
 from boardgames.ui.lab.practise import PractiseTab
 from boardgames.ui.lab.tab import Tab
-from boardgames.ui.lab.toolbar import Toolbar
+from boardgames.ui.lab.toolbar import Toolbar, segments
 from boardgames.ui.lab.watch import WatchTab
 from boardgames.ui.lab.workbench import Mode, Workbench
 from boardgames.ui.scene import Scene
@@ -48,6 +48,7 @@ class LabScene(Scene):
         self.bench = bench = Workbench(app.worker, problem, verdict)
         bench.lesson = None if game else FIRST_LESSON
         self.input = InputDialog(app, bench, self.load)
+        self._exporting = False
         self.toolbar = Toolbar(bench)
         self.watch = WatchTab(app, bench, solved=game is not None)
         self.tabs: dict[Mode, Tab] = {
@@ -70,6 +71,13 @@ class LabScene(Scene):
     def update(self) -> None:
         self.bench.update()
         self.tab.update()
+        if self._exporting and not self.bench.busy:
+            self._exporting = False
+            if tree := self.tab.tree:
+                blank = self.bench.mode is Mode.PRACTISE
+                self.app.open_dialog(ExportDialog(self.app, tree.trace, tree.is_folded, blank=blank))
+            else:
+                self.app.toast("There is no search to export yet.")
 
     def open_file(self, path: Path) -> None:
         self.input.take(read_text(path))
@@ -99,7 +107,7 @@ class LabScene(Scene):
             Shortcut("ctrl+v", "Paste one", lambda: self.input.take(clipboard.paste())),
             Shortcut("ctrl+o", "Open one", self.input.pick_file),
             Shortcut("ctrl+c", "Copy it as text", self._copy),
-            Shortcut("ctrl+e", "Export", self._export_action()),
+            Shortcut("ctrl+e", "Export", self._export),
         ]
 
     def draw(self, ui: Canvas) -> None:
@@ -107,10 +115,10 @@ class LabScene(Scene):
         row = self.draw_header(ui, area)
         export, new, lessons = (ui.take_right(row, width, 4) for width in (100, 92, 110))
         modes = {mode: mode.value for mode in Mode}
-        widgets.choice(ui, ui.take_left(row, 380), "Tab", modes, bench.mode, bench.set_mode)
+        segments(ui, ui.take_left(row, 380), "Tab", modes, bench.mode, bench.set_mode)
         widgets.button(ui, lessons, "Lessons", self._choose_lesson, icon="book", style="quiet", keys="l")
         widgets.button(ui, new, "Input", self.input.open, icon="tree", style="quiet", keys="i")
-        widgets.button(ui, export, "Export", self._export_action(), icon="save", style="quiet", keys="ctrl+e")
+        widgets.button(ui, export, "Export", self._export, icon="save", style="quiet", keys="ctrl+e")
         if bench.mode is not Mode.EDIT:
             self.toolbar.draw(ui, ui.take_top(area, 32))
         if (bench.comparison and bench.comparison.rows) if bench.mode is Mode.COMPARE else self.tab.tree:
@@ -156,12 +164,11 @@ class LabScene(Scene):
         clipboard.copy(self.bench.problem.game.format_position(self.bench.problem.state))
         self.app.toast("Copied.")
 
-    def _export_action(self) -> widgets.Action | None:
-        tree, mode = self.tab.tree, self.bench.mode
-        if tree is None or self.bench.busy or mode is Mode.EDIT:
-            return None
-        blank = mode is Mode.PRACTISE
-        return lambda: self.app.open_dialog(ExportDialog(self.app, tree.trace, tree.is_folded, blank=blank))
+    def _export(self) -> None:
+        """The dialog opens once there is a search to export."""
+        if self.bench.mode is not Mode.PRACTISE:
+            self.bench.set_mode(Mode.WATCH)
+        self._exporting = True
 
 
 def _fitted(problem: Problem) -> Problem:

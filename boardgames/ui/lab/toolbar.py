@@ -1,6 +1,6 @@
 """The row that chooses the algorithm, its switches and its depth."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import Rect
@@ -10,7 +10,8 @@ from boardgames.search.catalog import ALGORITHMS
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Shortcut
-from boardgames.ui.kit.theme import SMALL
+from boardgames.ui.kit.theme import BODY, SMALL
+from boardgames.ui.kit.widgets import Option
 from boardgames.ui.lab.workbench import Mode, Workbench
 
 SHORT_TITLES = {name: entry.title for name, entry in ALGORITHMS.items()} | {
@@ -62,13 +63,14 @@ class Toolbar:
 
     def draw(self, ui: Canvas, row: Rect) -> None:
         bench, problem = self.bench, self.bench.problem
-        depth = ui.take_right(row, 132)
+        depth = ui.take_right(row, 136)
         if bench.mode is Mode.COMPARE:
             ui.text("Every algorithm on the same input. Click one to watch it.", row, 14, ui.theme.muted)
         else:
             switches = ui.take_right(row, 190)
+            ui.take_right(row, 0, 6)
             chosen = bench.wanted.algorithm
-            widgets.choice(ui, row, "Algorithm", self.algorithms, chosen, self._choose, SMALL - 1)
+            segments(ui, row, "Algorithm", self.algorithms, chosen, self._choose, SMALL)
             if bench.mode is Mode.WATCH and problem.samples:
                 fewer, more = self._playouts_change(-1), self._playouts_change(1)
                 _stepper(ui, switches, f"{problem.playouts:,} playouts", ("Fewer", fewer), ("More", more))
@@ -108,6 +110,25 @@ class Toolbar:
         return partial(self.bench.change, playouts=others[0]) if others else None
 
 
+def segments(
+    ui: Canvas,
+    rect: Rect,
+    name: str,
+    options: Mapping[Option, str],
+    current: Option,
+    choose: Callable[[Option], object],
+    size: float = BODY,
+) -> None:
+    """Like widgets.choice, but on a track of its own, with each option as wide as its label needs."""
+    ui.box(rect, ui.theme.panel)
+    widths = [ui.text_width(label, size, bold=True) / ui.scale for label in options.values()]
+    row, spare = rect.copy(), (rect.width / ui.scale - sum(widths)) / len(widths)
+    for (option, label), width in zip(options.items(), widths, strict=True):
+        style: widgets.Style = "selected" if option == current else "quiet"
+        cell, action = ui.take_left(row, width + spare, 0).clip(rect), partial(choose, option)
+        widgets.button(ui, cell, label, action, style=style, name=f"{name}: {label}", size=size)
+
+
 def _stepper(
     ui: Canvas,
     rect: Rect,
@@ -115,7 +136,7 @@ def _stepper(
     less: tuple[str, widgets.Action | None],
     more: tuple[str, widgets.Action | None],
 ) -> None:
-    ui.box(rect, ui.theme.raised)
+    ui.box(rect, ui.theme.panel)
     widgets.icon_button(ui, ui.take_left(rect, 30, 0), "minus", *less)
     widgets.icon_button(ui, ui.take_right(rect, 30, 0), "plus", *more)
     ui.text(words, rect, SMALL, align="centre")

@@ -158,11 +158,11 @@ class WatchTab(Tab):
 
     def _verdict_lines(self, trace: Trace) -> tuple[str, str]:
         problem = trace.problem
-        kind = (
-            "A textbook search to the end"
-            if problem.depth is None
-            else f"A shallow textbook search to depth {problem.depth}"
-        )
+        kind = f"A shallow textbook search to depth {problem.depth}"
+        if problem.samples:
+            kind = f"A textbook search of {problem.playouts:,} playouts"
+        elif problem.depth is None:
+            kind = "A textbook search to the end"
         choice = f" plays {trace.move}," if trace.move else " finds the position"
         verdict = self.bench.verdict or "Thinking…"
         return (
@@ -227,7 +227,7 @@ class WatchTab(Tab):
             for column, (cell, share) in enumerate(zip(cells, COLUMN_SHARES, strict=True)):
                 rect = Rect(left, row.top, round(width * share) - ui.px(2), row.height)
                 if column == 1:
-                    cell = _tail(cell.replace(" › ", "›"), ui.px(TABLE_SIZE), rect.width)
+                    cell = _tail(cell, ui.px(TABLE_SIZE), rect.width)
                 size = TABLE_SIZE if ui.text_width(cell, TABLE_SIZE) <= rect.width else TABLE_SIZE - 2
                 ui.text(cell, rect, size, ui.theme.muted if muted else ui.theme.text)
                 left += round(width * share)
@@ -242,7 +242,9 @@ class WatchTab(Tab):
 
 def _tail(address: str, size: int, room: int) -> str:
     """The end of a path says most about a node."""
-    parts = address.split("›")
+    if text.width(address, size) <= room:
+        return address
+    parts = address.split(" › ")
     for first in range(max(len(parts) - 8, 0), len(parts)):
         shown = "…" * bool(first) + "›".join(parts[first:])
         if text.width(shown, size) <= room:
