@@ -59,10 +59,8 @@ class Figures:
         shape = self.leaf_width if spot.is_leaf else self.width
         notes = self.note_width * (self.problem.samples or self.problem.table or not spot.is_leaf)
         if self.board and not self.is_stacked(spot):
-            left, right = (
-                self.board / 2,
-                self.board / 2 + 4 + max(shape, 2 * notes - 8 if not spot.is_leaf else 0),
-            )
+            under = 2 * notes - 8 if self.problem.entry.prunes and not spot.is_leaf else 0
+            left, right = self.board / 2, self.board / 2 + 4 + max(shape + SPACE, under)
         else:
             left, right = max(shape, self.board) / 2, max(shape / 2 + notes, self.board / 2)
         label = text_width(self.label(spot), NOTE_SIZE) / 2
@@ -98,10 +96,12 @@ class Figures:
         pen.text(at(0, LABEL_HEIGHT / 2), self.label(spot), NOTE_SIZE * scale, ink, bold=strong)
         current = status is Status.CURRENT
         ink = palette.current if current else palette.muted
+        if beside:
+            place = at(x - width / 2 + 2, y + SHAPE_HEIGHT / 2 + 10)
+            pen.text(place, "  ".join(look.notes), NOTE_SIZE * scale, ink, bold=current, left=True)
+            return
         for row, note in enumerate(look.notes):
             place = at(x + width / 2 + 4, y + (row - (len(look.notes) - 1) / 2) * 16)
-            if beside:
-                place = at(x - width / 2 + row * (self.note_width - 2), y + SHAPE_HEIGHT / 2 + 10)
             pen.text(place, note, NOTE_SIZE * scale, ink, bold=current, left=True)
 
 

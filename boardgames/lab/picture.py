@@ -22,6 +22,8 @@ from boardgames.lab.trace import Spot, Trace
 
 EDGE_HEIGHT = 34  # the least room between two levels, at a zoom of 1
 SMALLEST_SHAPE = 0.16  # the scale below which a node is a mere tick
+REACH = 180  # the furthest that a node's figure extends from its centre
+FULL_DETAIL = 600  # pixels beyond the view within which no edge is left out for being far away
 _STRONG = (Status.BEST, Status.CURRENT, Status.OPEN)
 
 
@@ -114,7 +116,9 @@ class Picture:
     ) -> None:
         """`always` are nodes that must not be thinned out, such as the best line."""
         _, top, _, height = view.area
-        first = max(math.floor((top - view.origin[1]) / view.pitch) - 1, 0)
+        first = min(max(math.floor((top - view.origin[1] - 4) / view.pitch), 0), self.levels - 1)
+        if top > view.origin[1] + first * view.pitch + (self.last_height + 20) * self.scale(view, first) + 8:
+            first += 1  # the view starts among the edges below that level
         last = min(math.ceil((top + height - view.origin[1]) / view.pitch), self.levels - 1)
         spots = [spot for level in range(first, last + 1) for spot in self._in_view(view, level)]
         spots += [spot for spot in always if spot in self.layout.x and first <= spot.level <= last]
@@ -133,7 +137,7 @@ class Picture:
                     paint_cut(pen, start, end, scale, palette)
         for spot, look in shown:
             (x, y), scale = self.top(view, spot), scales[spot.level]
-            if not view.area[0] - 200 * scale < x < view.area[0] + view.area[2] + 200 * scale:
+            if not -4 - REACH * scale < x - view.area[0] < view.area[2] + REACH * scale + 4:
                 continue
             if scale >= SMALLEST_SHAPE:
                 self.figures.paint(pen, spot, look, (x, y), scale, palette)
@@ -156,7 +160,7 @@ class Picture:
     def _in_view(self, view: View, level: int) -> Iterator[Spot]:
         """The nodes of a level that are in view, or whose edges are. Edges never cross, so bisect works."""
         row, xs, x = self.layout.rows[level], self.layout.xs[level], self.layout.x
-        margin = 200 * self.scale(view, level)
+        margin = REACH * self.scale(view, level) + 4
         left = (view.area[0] - margin - view.origin[0]) / view.zoom
         right = left + (view.area[2] + 2 * margin) / view.zoom
         index = bisect_left(row, left, key=lambda spot: max(x[spot], x[spot.parent or spot]))
@@ -166,9 +170,11 @@ class Picture:
             yield row[index]
             # The grid is the tree's own, so that the same nodes stay while the view moves. It grows coarser
             # out of view, where edges from one parent run ever closer together.
-            outside = max(left - xs[index], xs[index] - right, 0) / (right - left)
+            outside = max(left - xs[index], xs[index] - right, 0) * view.zoom / FULL_DETAIL
             step = (
-                grain * 8 ** math.floor(math.log2(1 + outside)) if outside < 15 else abs(xs[index] - left) / 3
+                grain * 8 ** math.floor(math.log2(1 + outside))
+                if outside < 3
+                else outside * FULL_DETAIL / view.zoom / 3
             )
             next_x = (xs[index] // step + 1) * step if grain else xs[index]
             index = max(index + 1, bisect_left(xs, next_x, index, end))

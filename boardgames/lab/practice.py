@@ -1,6 +1,7 @@
 """An exercise: the student fills in a tree, and the first error in the order of the search is explained."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from boardgames.lab.sentences import player, sentence
 from boardgames.lab.trace import Action, Spot, Step, Trace
 from boardgames.search.result import Bound
 
+UNFINISHED = "Right so far."
 TOLERANCE = 0.005  # 5.33 will do for 16/3
 _BOUND_SIGNS = {"<=": Bound.UPPER, "≤": Bound.UPPER, ">=": Bound.LOWER, "≥": Bound.LOWER}
 _INFINITY = ("∞", "i", "inf", "infinity", "oo")
@@ -95,6 +97,10 @@ class Exercise:
             self.cuts ^= {spot}
         self.wrong = None
 
+    def snapshot(self) -> Hashable:
+        """Equal at two moments only if the sheet looks the same."""
+        return tuple(self.answers.items()), frozenset(self.cuts), self.windows, self.wrong
+
     def __call__(self, spot: Spot) -> Look:
         value = self._given(spot).value if spot.is_leaf else self.written(spot, Blank.VALUE)
         notes = tuple(f"{blank} {self.written(spot, blank) or '?'}" for blank in self.blanks(spot)[1:])
@@ -149,7 +155,7 @@ class Exercise:
         where = f"node {spot.address()}" if spot.parent else "the root"
         answer = self.answers.get((spot, blank))
         if answer is None:
-            return f"Right so far. Next comes {'the value' if blank is Blank.VALUE else blank} of {where}."
+            return f"{UNFINISHED} Next comes {'the value' if blank is Blank.VALUE else blank} of {where}."
         bound = step.bound if blank is Blank.VALUE else Bound.EXACT
         if _agree(answer.value, right) and answer.bound in (None, bound):
             return None

@@ -111,7 +111,8 @@ class Forecast:
             return None
         if self.problem.samples:
             return SAMPLED_DEPTH
-        return max(d for d in range(1, PROBE_PLIES) if d == 1 or self.whole_size(d) <= SMALL_TREE)
+        least = 2 if self.whole_size(2) <= TRIAL_NODES else 1  # a reply, if at all possible
+        return max([least, *(d for d in range(1, PROBE_PLIES) if self.whole_size(d) <= SMALL_TREE)])
 
     def can_count(self, problem: Problem) -> bool:
         if problem.is_tree:

@@ -115,6 +115,10 @@ class Trace:
     def move(self) -> str | None:
         return next(iter(self.line), None)
 
+    @property
+    def pass_ends(self) -> list[int]:
+        return [*(start - 1 for start in self.passes[1:]), self.last]
+
     def pass_start(self, at: int) -> int:
         begun = bisect_right(self.passes, at)
         return self.passes[begun - 1] if begun else 0

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 BREATH_INTERVAL = 0.0005  # seconds; Python by itself would keep a waiting thread out for ten times as long
+COURTESY = 0.003  # seconds
 
 
 class Budget:
@@ -27,6 +28,8 @@ class Budget:
         now = time.perf_counter()
         if now >= self._next_breath:
             time.sleep(0)  # hands the interpreter's lock to the window, if it is waiting
+            if time.perf_counter() - now > BREATH_INTERVAL:
+                time.sleep(COURTESY)  # it was: let it finish its frame
             self._next_breath = time.perf_counter() + BREATH_INTERVAL
         self.work_left -= 1
         return self.cancelled() or (self.enforced and (now >= self.deadline or self.work_left < 0))

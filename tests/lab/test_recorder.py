@@ -68,7 +68,7 @@ def test_every_step_has_a_sentence_and_a_lit_line(traced, algorithm, position):
 
 def test_deepening_starts_each_pass_afresh():
     trace = record(LESSON["Deeper and deeper"].problem())
-    ends = [start - 1 for start in trace.passes[1:]] + [trace.last]
+    ends = trace.pass_ends
     assert [trace.best_line(at)[1].name for at in ends] == ["A", "B", "B"]
     assert looks_of(trace, ends[0])["A › 1"].status is Status.HIDDEN
     assert looks_of(trace, trace.passes[1])["A"] == (Status.WAITING, "", (), False)

@@ -189,7 +189,7 @@ class EditTab(Tab):
         side, node = take_side(ui, area, 270), self.node
         ui.panel(area)
         ui.take_top(area, GAP, 0)
-        self.tree.draw(ui, area, Worksheet(self.tree.trace))
+        self.tree.draw(ui, area, Worksheet(self.tree.trace), version=0)
 
         take_heading(ui, side, "Edit the tree")
         words = "Click a node to change it. Names and probabilities are set in the text."

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from boardgames.games.errors import InputError
 from boardgames.lab.looks import Moment
-from boardgames.lab.practice import Blank, Exercise
+from boardgames.lab.practice import UNFINISHED, Blank, Exercise
 from boardgames.lab.sentences import player, summary
 from boardgames.lab.trace import Spot
 from boardgames.ui.dialogs.message import sentence
@@ -16,7 +16,7 @@ from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Shortcut
 from boardgames.ui.kit.text_field import TextField
 from boardgames.ui.kit.theme import GAP, PAD, ROW, SMALL
-from boardgames.ui.lab.tab import Tab, take_heading, take_label, take_side
+from boardgames.ui.lab.tab import Tab, draw_sentence, take_heading, take_label, take_side
 from boardgames.ui.lab.tree_view import NAME, TreeView
 from boardgames.ui.lab.workbench import Workbench
 
@@ -168,11 +168,14 @@ class PractiseTab(Tab):
         assert self.tree and self.exercise
         exercise, trace = self.exercise, self.exercise.trace
         side, prunes = take_side(ui, area, 270), trace.problem.entry.prunes
+        footer = ui.take_bottom(area, 84)
         ui.panel(area)
+        ui.panel(footer)
         ui.take_top(area, GAP, 0)
-        self.tree.draw(ui, area, Moment(trace, trace.last) if self.shows_solution else exercise)
+        looks = Moment(trace, trace.last) if self.shows_solution else exercise
+        self.tree.draw(ui, area, looks, None if self.shows_solution else exercise.snapshot())
 
-        take_heading(ui, side, f"Be {trace.problem.entry.title.lower()}")
+        take_heading(ui, side, f"{trace.problem.entry.title} by hand")
         task = "Work from left to right. Click a node and type its value; Enter goes to the next."
         cuts = " Click each branch that the search skips to cut it, and leave what is under it empty."
         ui.take_paragraph(side, task + cuts * prunes, SMALL, ui.theme.muted, PAD)
@@ -191,12 +194,21 @@ class PractiseTab(Tab):
         widgets.button(ui, solution, "Solution", self._toggle_solution, style=style)
         widgets.button(ui, clear, "Clear", self._clear if exercise.answers or exercise.cuts else None)
         widgets.button(ui, new, "New exercise from a seed…", self._new_exercise)
-        ui.paragraph(self.feedback, side, colour=ui.theme.accent if self.passed else ui.theme.danger)
+        footer = ui.inset(footer, PAD, GAP)
+        if self.shows_solution:
+            draw_sentence(ui, footer, summary(trace))
+        elif self.feedback:
+            right_so_far = self.passed or self.feedback.startswith(UNFINISHED)
+            draw_sentence(ui, footer, self.feedback, ui.theme.accent if right_so_far else ui.theme.danger)
+        else:
+            draw_sentence(ui, footer, "Check at any time: the Lab explains the first error.", ui.theme.muted)
 
     def _draw_answer(self, ui: Canvas, side: Rect, exercise: Exercise, spot: Spot) -> None:
         kind = "Leaf" if spot.is_leaf else f"{player(spot)} node"
         take_heading(ui, side, f"{kind} {spot.address()}" if spot.parent else f"The root ({player(spot)})")
         row, blanks = ui.take_top(side, ROW + 20), exercise.blanks(spot)
+        if spot.is_leaf:
+            ui.paragraph("A leaf's value is given. Is it read, or cut?", row, SMALL, ui.theme.muted)
         for blank, cell in zip(blanks, ui.columns(row, len(blanks) or 1), strict=False):
             take_label(ui, cell, _LABELS[blank])
             self._fields[blank].placeholder = (

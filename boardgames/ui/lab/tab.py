@@ -7,7 +7,7 @@ from pygame import Rect
 
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Shortcut
-from boardgames.ui.kit.theme import BODY, GAP, PAD, SMALL
+from boardgames.ui.kit.theme import BODY, GAP, PAD, SMALL, Colour
 from boardgames.ui.lab.tree_view import TreeView
 from boardgames.ui.lab.workbench import Workbench
 
@@ -44,6 +44,13 @@ def take_side(ui: Canvas, area: Rect, least: float = 330) -> Rect:
     side = ui.take_right(area, min(max(least, area.width / ui.scale * 0.3), least + 70))
     ui.panel(side)
     return ui.inset(side, PAD - 4)
+
+
+def draw_sentence(ui: Canvas, rect: Rect, words: str, colour: Colour | None = None) -> None:
+    """As large as fits, for the back of the room."""
+    size = next((s for s in (18, 16, 14) if ui.paragraph_height(words, rect.width, s) <= rect.height), SMALL)
+    spare = max(rect.height - ui.paragraph_height(words, rect.width, size), 0)
+    ui.paragraph(words, rect.inflate(0, -spare), size, colour)
 
 
 def take_heading(ui: Canvas, area: Rect, words: str) -> None:

@@ -1,11 +1,10 @@
 """The tree on the screen: panning, zooming, folding, and picking a node by mouse or keys."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-import pygame
 from pygame import Rect
 
 from boardgames.lab.figures import Figures
@@ -18,7 +17,8 @@ from boardgames.ui.kit.controls import Control, Position
 from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
 from boardgames.ui.kit.theme import GAP, SMALL
 from boardgames.ui.lab.camera import Camera
-from boardgames.ui.lab.pen import SurfacePen, palette_for
+from boardgames.ui.lab.pen import palette_for
+from boardgames.ui.lab.sheet import Sheet
 
 if TYPE_CHECKING:
     from boardgames.ui.app import App
@@ -48,7 +48,7 @@ class TreeView:
         self._open: set[Spot] = {trace.root}
         self._picture: Picture | None = None
         self._to_show: Spot | None = trace.root
-        self._pen = SurfacePen(pygame.Surface((0, 0)))
+        self._sheet = Sheet()
         self._pressed_at, self._mouse_at, self._dragging = (0, 0), (0, 0), False
         self._scale = 1.0
         self.folding = False
@@ -107,7 +107,10 @@ class TreeView:
             *pans,
         ]
 
-    def draw(self, ui: Canvas, rect: Rect, looks: Looks, always: Sequence[Spot] = ()) -> None:
+    def draw(
+        self, ui: Canvas, rect: Rect, looks: Looks, version: Hashable, always: Sequence[Spot] = ()
+    ) -> None:
+        """`version` must change whenever the looks do."""
         area, palette, picture = rect.copy(), palette_for(ui.theme), self.picture
         bar = ui.inset(ui.take_bottom(area, 38, 0), GAP, 4)
         frame, self._scale = ui.inset(area, 12, 2), ui.scale
@@ -118,9 +121,10 @@ class TreeView:
             view, self._to_show = self.camera.view(picture, frame, ui.scale, ui.now), None
         if self.camera.glide:
             ui.redraw_in()
-        self.view, self._pen.surface = view, ui.surface
-        with ui.clipped(ui.inset(area, 1, 0)):
-            picture.paint(self._pen, view, looks, palette, always)
+        self.view, paper = view, ui.inset(area, 2, 0)
+        paint = partial(picture.paint, looks=looks, palette=palette, always=always)
+        self._sheet.draw(ui, paper, view, palette.paper, (picture, version), paint)
+        with ui.clipped(paper):
             if self.selected in picture.layout.x and self.selected and (self.keeps_focus or ui.focused(NAME)):
                 ring = Rect(picture.bounds(view, self.selected)).inflate(ui.px(6), ui.px(10))
                 ui.box(ring, ui.theme.accent, outline=2.5)
@@ -131,7 +135,9 @@ class TreeView:
         ui.add(control)
         self._draw_tools(ui, bar)
         with ui.clipped(bar):
-            paint_legend(self._pen, self.trace, (bar.left + ui.px(4), bar.centery), ui.scale * 0.95, palette)
+            paint_legend(
+                self._sheet.pen, self.trace, (bar.left + ui.px(4), bar.centery), ui.scale * 0.95, palette
+            )
 
     def _draw_tools(self, ui: Canvas, bar: Rect) -> None:
         fit, zoom_in, zoom_out = (ui.take_right(bar, 30, 2) for _ in range(3))

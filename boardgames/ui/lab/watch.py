@@ -1,5 +1,6 @@
 """The Watch tab: the search one step at a time, beside its pseudocode and its step table."""
 
+from bisect import bisect_left
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from boardgames.ui.kit.keys import Shortcut
 from boardgames.ui.kit.scroll_list import ScrollList
 from boardgames.ui.kit.theme import GAP, PAD, ROW, SMALL
 from boardgames.ui.lab.pen import palette_for
-from boardgames.ui.lab.tab import Tab, take_side
+from boardgames.ui.lab.tab import Tab, draw_sentence, take_side
 from boardgames.ui.lab.tree_view import TreeView
 from boardgames.ui.lab.workbench import Workbench
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     from boardgames.ui.app import App
 
 SPEEDS = {"Slow": 3.0, "Normal": 1.4, "Fast": 0.35, "Flat out": 0.03}  # seconds a step
-SENTENCE_SIZE = 18
+MOST_PASSES = 6  # on show at once
 TABLE_SIZE = 12
 COLUMN_SHARES = (0.115, 0.2, 0.115, 0.115, 0.305, 0.15)
 
@@ -81,6 +82,11 @@ class WatchTab(Tab):
         else:
             self._next_step_at = None
 
+    def _next_pass(self) -> None:
+        if self.tree:
+            ends = self.tree.trace.pass_ends
+            self.go_to(next((end for end in ends if end > self.at), ends[0]))
+
     def _next_speed(self) -> None:
         names = list(SPEEDS)
         self.speed = names[(names.index(self.speed) + 1) % len(names)]
@@ -100,6 +106,7 @@ class WatchTab(Tab):
             Shortcut("home", "First step", lambda: self.go_to(0)),
             Shortcut("end", "Last step", lambda: self.go_to(last)),
             Shortcut("space", "Play or pause", self.toggle_play),
+            Shortcut("p", "End of the next pass", self._next_pass),
             Shortcut("s", "Speed", self._next_speed),
             Shortcut("c", "Pseudocode and steps", self._toggle_side),
             Shortcut("h", "The lesson's text", self._toggle_lesson),
@@ -116,14 +123,11 @@ class WatchTab(Tab):
         stage = area.copy()
         ui.take_top(stage, GAP, 0)
         self._draw_introduction(ui, stage, trace)
-        self.tree.draw(ui, stage, moment, [*moment.best, *moment.path])
+        self.tree.draw(ui, stage, moment, self.at, [*moment.best, *moment.path])
         footer = ui.inset(footer, PAD, GAP)
         self._draw_transport(ui, ui.take_bottom(footer, ROW, 4).inflate(ui.px(GAP), 0), trace)
         words = summary(trace) if self.at == trace.last else sentence(trace, self.at)
-        sizes = (SENTENCE_SIZE, 16, 14, SMALL)
-        size = next((s for s in sizes if ui.paragraph_height(words, footer.width, s) <= footer.height), SMALL)
-        footer.top += max(footer.height - ui.paragraph_height(words, footer.width, size), 0) // 2
-        ui.paragraph(words, footer, size)
+        draw_sentence(ui, footer, words)
         if side:
             self._draw_code(ui, side, trace)
             if not trace.problem.is_tree:
@@ -151,12 +155,28 @@ class WatchTab(Tab):
         elif notice := trace.problem.game.notice(trace.problem.state):
             ui.take_paragraph(inside, notice, SMALL, ui.theme.warning, 4)
         if not self.shows_side and not trace.problem.is_tree:
-            ui.take_paragraph(inside, " ".join(self._verdict_lines(trace)), SMALL, ui.theme.muted, 4)
+            ui.take_paragraph(inside, " ".join(self.verdict_lines(trace)), SMALL, ui.theme.muted, 4)
         if self.bench.savings:
             ui.take_paragraph(inside, self.bench.savings, 14, ui.theme.accent, 4)
+        if trace.passes:
+            self._draw_passes(ui, ui.take_top(inside, 28, 4), trace)
         stage.height, stage.top = inside.height, inside.top
 
-    def _verdict_lines(self, trace: Trace) -> tuple[str, str]:
+    def _draw_passes(self, ui: Canvas, row: Rect, trace: Trace) -> None:
+        """A button for each pass, which goes to its end and, once there, shows its answer."""
+        ends = trace.pass_ends
+        current = bisect_left(ends, self.at)
+        first = max(min(current - MOST_PASSES // 2, len(ends) - MOST_PASSES), 0)
+        shown = range(len(ends))[first : first + MOST_PASSES]
+        row.width = min(row.width, ui.px(150 * len(shown)))
+        for index, cell in zip(shown, ui.columns(row, len(shown), 4), strict=True):
+            end, name = ends[index], f"Pass {index + 1}"
+            answer = trace.steps[end]
+            label = f"{name}: {answer.others[0].name}" if end <= self.at and answer.others else name
+            style: widgets.Style = "selected" if index == current else "plain"
+            widgets.button(ui, cell, label, partial(self.go_to, end), style=style, name=name, size=SMALL)
+
+    def verdict_lines(self, trace: Trace) -> tuple[str, str]:
         problem = trace.problem
         kind = f"A shallow textbook search to depth {problem.depth}"
         if problem.samples:
@@ -171,7 +191,7 @@ class WatchTab(Tab):
         )
 
     def _draw_verdict(self, ui: Canvas, side: Rect, trace: Trace) -> None:
-        lines, width = self._verdict_lines(trace), side.width - 2 * ui.px(GAP)
+        lines, width = self.verdict_lines(trace), side.width - 2 * ui.px(GAP)
         heights = [min(ui.paragraph_height(line, width, SMALL), ui.px(92)) for line in lines]
         card = ui.take_bottom(side, sum(heights) / ui.scale + 2 * GAP + 4)
         ui.box(card, ui.theme.raised)

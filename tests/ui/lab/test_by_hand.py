@@ -1,0 +1,73 @@
+from random import Random
+
+
+def answer(lab, *values):
+    for value in values:
+        lab.type(value)
+        lab.keys("enter")
+
+
+def test_practice_with_the_mouse(lab):
+    lab.use("Tab: Practise")
+    lab.use(lab.node("1"))
+    answer(lab, "3", "<=2", "2", "3")
+    tab = lab.scene.tab
+    assert not tab.passed and "2 › 2 should be cut" in tab.feedback
+    lab.use(lab.edge("2 › 2"), lab.node("2 › 3"), "Tab: Watch", "Tab: Practise", "Check")
+    assert tab.passed
+
+
+def test_practice_with_alpha_and_beta_from_the_keyboard_alone(lab):
+    lab.enter("[5, [1, 9]]")
+    lab.keys("3")
+    while lab.app.controls.focus != "Ask for α and β":
+        lab.keys("tab")
+    lab.keys("space")
+    while lab.app.controls.focus != "Tree":
+        lab.keys("tab")
+    lab.keys("down", "right", "x", "up", "enter")
+    answer(lab, "1", "5", "1", "5", "5", "inf")
+    assert lab.scene.tab.passed
+
+
+def test_a_seed_sets_the_exercise(lab):
+    lab.use("Tab: Practise", "New exercise from a seed…")
+    answer(lab, "42")
+    assert lab.text.startswith("[[[10, -9, -1], [-3, 13, 11]")
+    assert lab.scene.tab.exercise.trace.problem.state is lab.bench.problem.state
+
+
+def test_editing_values_children_order_and_kind(lab):
+    lab.enter("[[1, 2], 3]")
+    lab.use("Tab: Edit")
+    lab.use(lab.node("1 › 1"))
+    answer(lab, "-7", "1/2")
+    assert lab.text == "[[-7, 0.5], 3]"
+    lab.use(lab.node("1"), "Add a child", "Move right", "Kind: Chance")
+    assert lab.text == "[3, chance(-7, 0.5, 0)]"
+    lab.use(lab.node("1"), "Remove")
+    assert lab.text == "[chance(-7, 0.5, 0)]"
+    lab.use(*["Undo"] * 6)
+    assert lab.text == "[[1, 2], 3]"
+    lab.use("Redo", "Tab: Watch")
+    assert lab.tree.trace.latest(lab.spot("1"), lab.tree.trace.last).value == -7
+
+
+def test_no_run_of_clicks_and_keys_breaks_the_lab(lab):
+    dice = Random(1)
+    keys = (
+        "1 2 3 4 a o t d shift+d z f + - x k n p c delete ctrl+z ctrl+left left right up down end space tab"
+    )
+    lab.resize(800, 600)
+    for _ in range(250):
+        if dice.random() < 0.5:
+            lab.press(dice.choice(keys.split()))
+        else:
+            lab.click((dice.randrange(60, 800), dice.randrange(50, 600)))
+        if dice.random() < 0.5:
+            lab.settle()
+        assert not lab.messages
+        while lab.app.dialogs:
+            lab.press("escape")
+        if lab.app.controls.focus == "Back":
+            lab.press("tab")

@@ -1,0 +1,175 @@
+import json
+import threading
+
+import pygame
+import pytest
+
+from boardgames.games.catalog import make_game
+from boardgames.lab.lessons import LESSONS
+from boardgames.ui.lab import workbench
+from boardgames.ui.lab.scene import LabScene
+
+
+def test_stepping_playing_and_scrubbing(lab):
+    watch, start = lab.scene.watch, lab.pixels()
+    lab.keys("right", "right", "left")
+    assert watch.at == 1 and lab.pixels() != start
+    lab.keys("home")
+    assert lab.pixels() == start
+    lab.press("space")
+    lab.frame(2)
+    lab.press("space")
+    lab.frame(10)
+    assert watch.at == 2
+    slider = lab.control("Step").rect
+    lab.drag(slider.center, (slider.right + 50, slider.centery))
+    assert watch.at == lab.bench.trace.last
+
+
+def test_pan_zoom_fit_and_fold(lab):
+    home = lab.node("root")
+    lab.drag(home, (home[0] + 60, home[1] + 20))
+    assert lab.node("root") == pytest.approx((home[0] + 60, home[1] + 20), abs=1)
+    zoom = lab.tree.view.zoom
+    lab.post(pygame.MOUSEWHEEL, x=0, y=1)
+    assert lab.tree.view.zoom > zoom
+    assert lab.node("root")[0] == pytest.approx(home[0] + 60, abs=2)
+    lab.keys("f")
+    assert lab.node("root") == home
+    lab.use(lab.node("2"))
+    assert len(lab.tree.picture.layout.x) == 10
+
+
+def test_a_pan_draws_what_a_fresh_frame_would(lab):
+    lab.keys("end", "+", "+")
+    lab.keys("shift+left", "shift+down")
+    area = lab.control("Tree").rect
+    lab.drag(area.center, (area.centerx - 170, area.centery + 45))
+    panned = lab.app.window.surface.copy()
+    lab.frame(1)
+    same = pygame.mask.from_threshold(panned, (0, 0, 0), (90, 90, 90), lab.app.window.surface).count()
+    assert panned.width * panned.height - same < 300
+
+
+def test_a_large_tree_unfolds_along_the_search(lab):
+    lab.use("Input", "Input: Random tree", "Depth")
+    lab.press("ctrl+a")
+    lab.type("6")
+    lab.keys("enter", *["right"] * 6)
+    assert (lab.bench.trace.size, len(lab.tree.picture.layout.x)) == (1093, 19)
+    lab.keys("z")
+    assert len(lab.tree.picture.layout.x) == 1093
+
+
+def test_every_lesson_opens_and_ends(lab):
+    lab.resize(800, 600)
+    for number, lesson in enumerate(LESSONS, start=1):
+        if lesson.title == "The whole game":
+            continue  # slow, and the trace command's tests search it
+        lab.use("Lessons", f"{number}.  {lesson.title}")
+        lab.keys("right", "end")
+        assert lab.tree.trace.problem.state is lab.bench.problem.state
+        assert lab.bench.lesson is lesson
+
+
+def test_deepening_goes_pass_by_pass(lab):
+    lab.use("Algorithm: Deepening", "Pass 1")
+    assert lab.scene.watch.at == lab.bench.trace.passes[1] - 1
+    lab.keys("p")
+    assert lab.scene.watch.at == lab.bench.trace.last
+
+
+def test_a_malformed_tree_is_pointed_at_and_kept_for_mending(lab):
+    lab.enter("[[1, 2],\n [3, x]]")
+    dialog = lab.scene.input
+    assert dialog.complaint.startswith("Line 2, column 6: 'x' is not a node")
+    assert dialog.texts["tree"].selected_text == "x"
+    lab.keys("escape", "i")
+    lab.type("4")
+    lab.keys("ctrl+enter")
+    assert lab.text == "[[1, 2], [3, 4]]" and not lab.app.dialogs
+
+
+def test_a_misfit_and_a_search_too_large_offer_a_way_on(lab):
+    lab.enter("[5, chance(10, 0, 6)]")
+    lab.use("Algorithm: Alpha-beta")
+    assert "chance node" in str(lab.bench.error)
+    lab.use("Use expectimax")
+    assert lab.bench.trace.move == "2"
+    lab.enter("start", "Tic-tac-toe")
+    assert lab.control("Use depth 6") and lab.control("Compare the counts")
+
+
+def test_a_switch_says_what_it_saves(lab):
+    lab.keys("o")
+    lab.until(lambda: lab.bench.savings)
+    assert lab.bench.savings == "Ordering saves 2 of 11 nodes (18%)."
+
+
+def test_tracing_is_off_the_window_thread_and_a_late_answer_is_dropped(lab, monkeypatch):
+    threads, gate, record = [], threading.Event(), workbench.record
+
+    def slow_record(problem, cancelled):
+        threads.append(threading.current_thread())
+        gate.wait(10)
+        return record(problem)
+
+    monkeypatch.setattr(workbench, "record", slow_record)
+    lab.click("Algorithm: Minimax")
+    lab.until(lambda: threads)
+    lab.click("Algorithm: Star1")
+    gate.set()
+    lab.settle()
+    assert lab.tree.trace.problem.algorithm == "star1"
+    assert threading.main_thread() not in threads
+
+
+@pytest.mark.parametrize(
+    ("name", "line"), [("beads", "start moves d3-c3"), ("2048", "start moves 2@a1 2@c3")]
+)
+def test_why_this_move_is_a_shallow_search_beside_the_verdict(driver, name, line):
+    session = driver.open(name, line)
+    driver.app.push(
+        lab := LabScene(driver.app, game=session.game, state=session.history.states[-1], verdict="Fine.")
+    )
+    driver.until(lambda: not lab.bench.busy)
+    textbook, engine = lab.watch.verdict_lines(lab.bench.trace)
+    assert textbook.startswith("A shallow textbook search to depth") and engine.endswith("verdict: Fine.")
+    assert lab.watch.at == lab.bench.trace.last
+    depth = lab.bench.trace.problem.depth
+    driver.click("Shallower")
+    driver.until(lambda: not lab.bench.busy)
+    assert lab.bench.trace.problem.depth == depth - 1
+    driver.press("escape")
+    assert driver.session is session
+
+
+def test_the_lab_asks_the_engine_when_it_is_given_no_verdict(driver):
+    game = make_game("tictactoe")
+    driver.app.push(lab := LabScene(driver.app, game=game, state=game.parse_position("XOX/.X./O.. x")))
+    driver.until(lambda: lab.bench.verdict)
+    assert lab.bench.trace.move == "4" and lab.bench.verdict.startswith("It plays 9.")
+
+
+def test_compare_leads_back_to_watching(lab):
+    lab.use("Tab: Compare")
+    assert {row.leaves for row in lab.bench.comparison.rows if row.title in ("Minimax", "Alpha-beta")} == {
+        9,
+        7,
+    }
+    lab.use("Watch Alpha-beta + ordering")
+    assert lab.bench.mode == "Watch" and lab.tree.trace.problem.ordering
+
+
+def test_a_dropped_file_opens_and_the_search_exports(lab, tmp_path):
+    (tmp_path / "homework.txt").write_text("max(বাঁয়ে: 1, B: 0)", encoding="utf-16")
+    lab.post(pygame.DROPFILE, file=str(tmp_path / "homework.txt"))
+    lab.settle()
+    for form, name in (("JSON", "out.json"), ("PNG", "out.png"), ("SVG", "out.svg")):
+        lab.use("Export", f"Format: {form}", "Save…")
+        lab.type(str(tmp_path / name))
+        lab.keys("enter")
+        assert not lab.app.dialogs
+    assert json.loads((tmp_path / "out.json").read_text())["move"] == "বাঁয়ে"
+    assert pygame.image.load(tmp_path / "out.png").width > 100
+    assert "বাঁয়ে" in (tmp_path / "out.svg").read_text(encoding="utf-8")
