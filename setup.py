@@ -45,6 +45,8 @@ class BuildOrInterpret(build_ext):
 
     def run(self) -> None:
         self.builds_in_place = self.inplace  # setuptools clears `inplace` while it compiles
+        if self.parallel is None and sys.platform != "win32":  # MSVC sets itself up on first use, unlocked
+            self.parallel = True
         super().run()
 
 

@@ -78,9 +78,9 @@ class Match:
 
 
 def _elo(score: float) -> float:
-    least = 1 / (1 + 10 ** (MOST_ELO / 400))
-    score = min(max(score, least), 1 - least)
-    return 400 * math.log10(score / (1 - score))
+    if not 0 < score < 1:
+        return math.copysign(MOST_ELO, score - 0.5)
+    return min(max(400 * math.log10(score / (1 - score)), -MOST_ELO), MOST_ELO)
 
 
 def play_match(

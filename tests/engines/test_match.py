@@ -31,7 +31,7 @@ def test_elo_of_a_known_score():
 @pytest.mark.parametrize("match", [Match(1), Match(20), Match(0, 0, 20), Match(0, 9), Match(5000)])
 def test_a_one_sided_match_has_finite_figures_and_a_real_interval(match):
     low, high = match.elo_interval
-    assert -MOST_ELO - 1 < low <= match.elo <= high < MOST_ELO + 1
+    assert -MOST_ELO <= low <= match.elo <= high <= MOST_ELO
     assert low < high or match.games > 1000
 
 
