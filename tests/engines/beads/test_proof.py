@@ -32,7 +32,7 @@ def test_what_is_proved_with_small_tables_is_won_in_larger_ones(rules, scatter):
     small, large = shelf_of(rules, 5), shelf_of(rules, 7)
     proofs = {
         state: prove(rules, small.tables, state)
-        for state in (scatter(*beads) for beads in [(4, 3), (4, 2)] * 12)
+        for state in (scatter(*beads) for beads in [(4, 3), (4, 2), (2, 4)] * 10)
     }
     assert 3 < sum(map(bool, proofs.values())) < len(proofs)
     for state, claims in proofs.items():
