@@ -53,7 +53,8 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def spread(times: list[float]) -> str:
-    return f"median {statistics.median(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[98]:.1f} ms"
+    worst = statistics.quantiles(times, n=100)[98]
+    return f"median {statistics.median(times):.1f} ms, 99th percentile {worst:.1f} ms"
 
 
 def new_session(name: str, level: int | None = None) -> AnySession:

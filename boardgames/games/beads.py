@@ -88,10 +88,13 @@ class Beads(BoardGame[BeadsState, Path]):
         for over, landing in JUMPS[path[-1]]:
             if enemies >> over & 1 and not (friends | enemies) >> landing & 1:
                 jump = (*path, landing)
-                longer = [] if self.rules == "single" else [*self._chains(jump, friends, enemies ^ 1 << over)]
-                if not (longer and self.rules == "compulsory"):
+                longer = self._chains(jump, friends, enemies ^ 1 << over)
+                if self.rules == "compulsory":
+                    yield next(longer, jump)  # it may end here only if it cannot go on
+                else:
                     yield jump
-                yield from longer
+                if self.rules != "single":
+                    yield from longer
 
     def play(self, state: BeadsState, move: Path) -> BeadsState:
         mover = state.mover ^ 1 << move[0] ^ 1 << move[-1]

@@ -16,6 +16,7 @@ class History(Generic[State, Move]):
         self.words: list[str] = []
         self.decisions: list[int] = []
         """The plies that a seat chose, and not chance."""
+        self._judged: tuple[State, Outcome | None] | None = None
         for move in moves:
             self.append(move)
 
@@ -50,4 +51,6 @@ class History(Generic[State, Move]):
         return self.game.turn(self.states[ply])
 
     def outcome(self) -> Outcome | None:
-        return self.game.outcome(self.states[-1])
+        if self._judged is None or self._judged[0] is not self.states[-1]:  # a frame asks many times
+            self._judged = self.states[-1], self.game.outcome(self.states[-1])
+        return self._judged[1]

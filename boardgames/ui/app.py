@@ -24,7 +24,7 @@ from boardgames.ui.dialogs.message import MessageDialog, sentence
 from boardgames.ui.dialogs.settings import SettingsDialog
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.controls import Controls
-from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
+from boardgames.ui.kit.keys import ARROWS, Key, KeyRepeats, Shortcut
 from boardgames.ui.kit.theme import THEMES
 from boardgames.ui.kit.widgets import Action
 from boardgames.ui.notices import Notices
@@ -53,6 +53,7 @@ class App:
         self._woken = threading.Event()
         self._layout_stale = True
         self._minimised = False
+        self._repeats = KeyRepeats()
         self._told: set[str] = set()
         self._settings_file = SettingsFile(user_folder(), self.warn)
         self.window = Window(self.settings)
@@ -183,7 +184,7 @@ class App:
     def step(self) -> bool:
         """Handles the waiting events, and draws a frame if one is due. Returns whether one was."""
         self.now = self.clock()
-        events = pygame.event.get()
+        events = self._repeats.without_stale(pygame.event.get())
         for event in events:
             with self.guarded():
                 self._handle(event)

@@ -68,6 +68,7 @@ def test_a_position_is_set_up_with_the_mouse_and_played(driver):
     driver.click_points("a1")
     assert driver.control("Play").on_click is None
     driver.click("Black")
+    driver.click_points("b2 c4 c4 e5")
     for name in ("Turn: Black to move", "Play", "Black: Person", "Start"):
         driver.click(name)
     assert driver.session.game.format_position(driver.session.state) == "....b/...../...../.b.../w.... b"

@@ -76,6 +76,14 @@ def test_the_focus_is_visible(driver):
     assert driver.pixels() != before
 
 
+def test_a_slow_frame_does_not_turn_one_tap_into_two(driver):
+    driver.post(pygame.KEYDOWN, key=pygame.K_m)
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, key=pygame.K_m))
+    driver.frame()
+    assert not driver.app.settings.sound
+
+
 def test_no_key_has_two_meanings(driver):
     for name in ("beads", "tictactoe", "2048"):
         driver.open(name)

@@ -36,6 +36,7 @@ def _turned(index: int) -> int:
 
 
 class BeadsBoard(BoardView[BeadsState, Path]):
+    game: Beads
     columns = SIZE
     margin = art.MARGIN
     brushes = MappingProxyType({"w": "White", "b": "Black"})
@@ -207,9 +208,9 @@ class BeadsBoard(BoardView[BeadsState, Path]):
             self._draw_badge(ui, path[-1], GUIDE, "check")
 
     def _draw_advice(self, ui: Canvas) -> None:
-        picture, state = self.picture, self.picture.state
-        if picture.threats and isinstance(self.game, Beads):
-            for point in self.game.threatened(state):
+        picture = self.picture
+        if picture.threats:
+            for point in self.entry.threatened:
                 self._draw_badge(ui, point, ALERT, "warning")
         if picture.nudge:
             self._draw_ring(ui, picture.nudge[0], GUIDE, 1.3)

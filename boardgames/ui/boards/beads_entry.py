@@ -1,12 +1,13 @@
 """A Twelve Beads move as a person enters it, point by point."""
 
-from boardgames.games.base import BoardGame
-from boardgames.games.beads import BeadsState, Path, is_capture
+from functools import cached_property
+
+from boardgames.games.beads import Beads, BeadsState, Path, is_capture
 
 
 class MoveEntry:
-    def __init__(self, game: BoardGame[BeadsState, Path], state: BeadsState) -> None:
-        self.state = state
+    def __init__(self, game: Beads, state: BeadsState) -> None:
+        self._game, self.state = game, state
         self.legal = game.moves(state)
         self.movable = {move[0] for move in self.legal}
         self.must_capture = game.rules == "compulsory" and bool(self.legal) and is_capture(self.legal[0])
@@ -18,6 +19,10 @@ class MoveEntry:
     @property
     def in_chain(self) -> bool:
         return len(self.path) > 1
+
+    @cached_property
+    def threatened(self) -> set[int]:
+        return self._game.threatened(self.state)
 
     def follow(self, path: Path) -> None:
         fitting = [move for move in self.legal if path and move[: len(path)] == path]

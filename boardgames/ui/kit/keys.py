@@ -60,6 +60,27 @@ class Key:
         return Key(name, place, ctrl, shift, bool(modifiers & pygame.KMOD_LALT))
 
 
+class KeyRepeats:
+    """pygame repeats a key by the clock, so during a slow frame one tap can turn into several."""
+
+    def __init__(self) -> None:
+        self._down: set[int] = set()
+
+    def without_stale(self, events: list[pygame.Event]) -> list[pygame.Event]:
+        """Drops the repeats of any key that turns out to have been let go."""
+        released = {event.key for event in events if event.type == pygame.KEYUP}
+        kept = []
+        for event in events:
+            if event.type == pygame.KEYDOWN:
+                if event.key in self._down and event.key in released:
+                    continue
+                self._down.add(event.key)
+            elif event.type == pygame.KEYUP:
+                self._down.discard(event.key)
+            kept.append(event)
+        return kept
+
+
 @dataclass(frozen=True)
 class Shortcut:
     chords: str
