@@ -1,27 +1,52 @@
-"""Makes a very long game of 2048: the engine slides, gets kind tiles, and goes back after each loss."""
+"""Makes a very long game of 2048, by placing each tile where it helps."""
 
-import random
+from itertools import pairwise
+from operator import itemgetter
 
-from boardgames.engines.base import Limits
-from boardgames.engines.catalog import make_engine
 from boardgames.games.game2048 import Game2048, Move2048, Placement, State2048
+from boardgames.games.tiles import DIRECTIONS, slide
 from boardgames.session.history import History
 
-_TILES_TRIED = 3
+_SNAKE = itemgetter(12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0)
+_NARROW_BEAM, _WIDE_BEAM = 3, 40
+
+Beam = dict[bytes, tuple[bytes, Placement, str]]
+"""Each board, with the board before it and the two moves between them."""
+
+
+def _tidiness(cells: bytes) -> tuple[int, tuple[int, ...]]:
+    """Few tiles, falling in size along a snake that winds through the board."""
+    order = _SNAKE(cells)
+    return 4 * cells.count(0) - sum(
+        1 << later for earlier, later in pairwise(order) if later > earlier
+    ), order
+
+
+def _advance(beam: Beam, width: int) -> Beam:
+    reached: Beam = {}
+    for cells in beam:
+        for cell in (cell for cell in range(16) if not cells[cell]):
+            placed = cells[:cell] + b"\1" + cells[cell + 1 :]
+            for direction in DIRECTIONS:
+                if (after := slide(placed, direction)[0]) != placed:
+                    reached[after] = (cells, Placement(cell, 1), direction)
+    return {cells: reached[cells] for cells in sorted(reached, key=_tidiness, reverse=True)[:width]}
 
 
 def long_game(slides: int) -> History[State2048, Move2048]:
-    game, rng = Game2048(), random.Random(1)
-    history, engine = History(game, game.start(), [Placement(0, 1)]), make_engine(game)
-    while len(history.decisions) < slides:
-        state = history.states[-1]
-        tiles = [Placement(cell, 1) for cell in range(16) if not state.cells[cell]]
-        tried = rng.sample(tiles, min(len(tiles), _TILES_TRIED if len(tiles) < 6 else 1))
-        answers = {tile: engine.analyse(game.play(state, tile), Limits(depth=2)) for tile in tried}
-        tile = max(answers, key=lambda tile: answers[tile].rating.score)
-        if answers[tile].move is None:
-            history.truncate(max(len(history) - 2 * int(10 * rng.paretovariate(1.2)), 1))
+    """A beam search over tiles and slides. From a dead end it goes back, further each time, with a wider beam."""
+    first, game = Placement(12, 1), Game2048()
+    beams: list[Beam] = [{game.play(game.start(), first).cells: (b"", first, "")}]
+    wide_until, setback = 0, 50
+    while len(beams) <= slides:
+        if beam := _advance(beams[-1], _WIDE_BEAM if len(beams) < wide_until else _NARROW_BEAM):
+            beams.append(beam)
         else:
-            history.append(tile)
-            history.append(answers[tile].move)
-    return history
+            setback = 2 * setback if len(beams) < wide_until else 50
+            wide_until = len(beams) + 50
+            del beams[max(len(beams) - setback, 1) :]
+    cells, moves = next(iter(beams[-1])), []
+    for beam in reversed(beams[1:]):
+        cells, placement, direction = beam[cells]
+        moves += [direction, placement]
+    return History(game, game.start(), [first, *reversed(moves)])

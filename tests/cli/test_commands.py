@@ -3,6 +3,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -95,17 +96,22 @@ def test_a_bad_line_on_stdin_does_not_lose_the_rest(capsys, monkeypatch):
     assert (len(first["moves"]), bad["line"], len(last["moves"])) == (9, 3, 8)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
 def test_stdin_is_answered_line_by_line_and_ctrl_c_is_quiet():
+    def heed_ctrl_c():  # a test run started in the background inherits a deaf ear
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     command = [*COMMAND, "perft", "beads", "--depth", "14", "--position", "-", "--json"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        print("..b../...../b.b../bb.../wbb.. w\nstart", file=process.stdin, flush=True)
-        assert json.loads(process.stdout.readline())["nodes"] == 0
-        if sys.platform == "win32":
-            process.kill()
-        else:
+    with subprocess.Popen(command, text=True, preexec_fn=heed_ctrl_c, **pipes) as process:
+        try:
+            print("..b../...../b.b../bb.../wbb.. w\nstart", file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["nodes"] == 0
+            time.sleep(0.2)  # so that the signal arrives deep in compiled code
             process.send_signal(signal.SIGINT)
             assert (process.wait(30), process.stderr.read()) == (130, "")
+        finally:
+            process.kill()
 
 
 def test_a_closed_pipe_is_quiet():

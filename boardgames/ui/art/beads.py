@@ -25,12 +25,12 @@ def board(size: int) -> Surface:
     surface = slab.wood(size, WOOD)
     pitch = size * (1 - 2 * MARGIN) / SIZE
     centres = [Vector2(p % SIZE + 0.5, p // SIZE + 0.5) * pitch + Vector2(size * MARGIN) for p in POINTS]
-    width = max(round(size / 170), 1)
+    width = max(size / 190, 1.2)
     for colour, shift in ((_INLAY_SHINE, Vector2(0.4, 0.7) * max(width / 2, 1)), (INLAY, Vector2())):
         for a, b in LINES:
-            pygame.draw.aaline(surface, colour, centres[a] + shift, centres[b] + shift, width)
+            shapes.stroke(surface, colour, [round(centres[a] + shift), round(centres[b] + shift)], width)
         for centre in centres:
-            shapes.disc(surface, colour, centre + shift, pitch * 0.065)
+            shapes.disc(surface, colour, round(centre + shift), pitch * 0.065)
     return slab.finish(surface)
 
 
