@@ -140,7 +140,7 @@ def _graph(trace: Trace, blank: bool) -> Iterator[tuple[str, str, Spot, Look, li
             board = (
                 [] if problem.is_tree else problem.game.format_position(spot.state).split(" ")[0].split("/")
             )
-            notes = ["  ".join(f"{note} __" if blank else note for note in look.notes)] if look.notes else []
+            notes = ["  ".join(look.notes)] if look.notes else []
             value = look.value or ("____" if blank else "")
             lines = [*board, value if spot.is_leaf else f"{player(spot)} {value}".strip(), *notes]
             label = spot.name if spot.odds is None else f"{'' if problem.is_tree else spot.name} {spot.odds}"

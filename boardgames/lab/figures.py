@@ -14,7 +14,7 @@ SHAPE_HEIGHT = 34
 LABEL_HEIGHT = 18
 VALUE_SIZE, NOTE_SIZE = 17, 13
 SPACE = 8  # between neighbours
-LONGEST_LABEL = 18  # characters
+LONGEST_LABEL = 32  # characters
 LONGEST_VALUE = 9  # characters at full size; a longer value is set smaller
 SMALLEST_TYPE = 6.5  # pixels; smaller text is left out
 SMALLEST_BOARD = 20  # pixels
@@ -98,7 +98,7 @@ class Figures:
         ink = palette.current if current else palette.muted
         if beside:
             place = at(x - width / 2 + 2, y + SHAPE_HEIGHT / 2 + 10)
-            pen.text(place, "  ".join(look.notes), NOTE_SIZE * scale, ink, bold=current, left=True)
+            pen.text(place, "\u00a0\u00a0".join(look.notes), NOTE_SIZE * scale, ink, bold=current, left=True)
             return
         for row, note in enumerate(look.notes):
             place = at(x + width / 2 + 4, y + (row - (len(look.notes) - 1) / 2) * 16)

@@ -112,7 +112,7 @@ class Worksheet:
     def __call__(self, spot: Spot) -> Look:
         if spot.is_leaf:
             return Look(Status.DONE, self.problem.show(self.problem.game.value(spot.state)))
-        return Look(Status.DONE, notes=self.notes)
+        return Look(Status.DONE, notes=tuple(f"{note} ___" for note in self.notes))
 
 
 def solved_or_blank(trace: Trace, blank: bool) -> Looks:
