@@ -45,6 +45,9 @@ def tidy(root: Spot, extent: Extent, is_folded: Callable[[Spot], bool] = lambda 
             break
         rows.append(row)
 
+    if folded and all(row[0].parent is row[-1].parent for row in rows):
+        return _centred(rows, extent, folded)
+
     x: dict[Spot, float] = {root: 0.0}  # from the parent's centre at first
     outlines: dict[Spot, tuple[_Outline, _Outline]] = {}
     for row in reversed(rows):
@@ -64,6 +67,18 @@ def tidy(root: Spot, extent: Extent, is_folded: Callable[[Spot], bool] = lambda 
         for spot in row:
             x[spot] += x[spot.parent or root]
     width = x[root] + max(right.edges) + right.shift
+    return Layout(rows, [[x[spot] for spot in row] for row in rows], x, width, folded)
+
+
+def _centred(rows: list[list[Spot]], extent: Extent, folded: set[Spot]) -> Layout:
+    """With just one path unfolded no edges can cross, so the levels stack up in place of drifting sideways."""
+    reaches = [[extent(spot) for spot in row] for row in rows]
+    width = max(sum(map(sum, row)) for row in reaches)
+    x = {}
+    for row, row_reaches in zip(rows, reaches, strict=True):
+        edge = (width - sum(map(sum, row_reaches))) / 2
+        for spot, (left, right) in zip(row, row_reaches, strict=True):
+            x[spot], edge = edge + left, edge + left + right
     return Layout(rows, [[x[spot] for spot in row] for row in rows], x, width, folded)
 
 

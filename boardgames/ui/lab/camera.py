@@ -12,7 +12,7 @@ from boardgames.ui.kit.motion import ease_out
 # Zooms are in design units, before the window's own scale.
 LEGIBLE = 0.62
 LARGEST_FIT = 1.45
-LARGEST = 4.0
+LARGEST = 2.5
 MOST_MARKS = 900  # nodes drawn in one frame; beyond this they are thinned out
 FOOT = 18  # room under the last level for the mark of a fold
 STRETCH = 1.7  # the most that levels are spread to fill the height

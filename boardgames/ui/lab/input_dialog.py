@@ -31,8 +31,8 @@ if TYPE_CHECKING:
 TREE, RANDOM = TreeGame.name, "random"
 FILE_SUFFIXES = (".txt", ".tree", ".game")
 _TREE_HELP = (
-    "Lists alternate between MAX and MIN: [[3, 5], [2, 9]]. Name moves and add chance like this: "
-    "max(A: 5, B: chance(1/3: 10, 2/3: 0))."
+    "Lists alternate between MAX and MIN: [[3, 5], [2, 9]]\nMoves can have names, and chance its odds: "
+    "max(A: 5, B: chance(1/3: 10, 2/3: 0))"
 )
 _RANDOM_HELP = (
     "The same three numbers give the same tree on every computer, so a seed can set a whole class's exercise."
@@ -130,8 +130,7 @@ class InputDialog(Dialog):
         self.focus = "Seed" if kind == RANDOM else "Text"
         if self in self.app.dialogs and not self.app.controls.keyboard_in_use:
             self.app.controls.focus = self.focus
-        for field in self._numbers:
-            field.select_all()
+        self._numbers[-1].select_all()
 
     def _set_rules(self, rules: str) -> None:
         self._games[self.kind] = GAMES[self.kind](rules)

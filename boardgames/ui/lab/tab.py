@@ -48,6 +48,7 @@ def take_side(ui: Canvas, area: Rect, least: float = 330) -> Rect:
 
 def draw_sentence(ui: Canvas, rect: Rect, words: str, colour: Colour | None = None) -> None:
     """As large as fits, for the back of the room."""
+    words = words.replace(" = ", "\u00a0=\u00a0")
     size = next((s for s in (18, 16, 14) if ui.paragraph_height(words, rect.width, s) <= rect.height), SMALL)
     spare = max(rect.height - ui.paragraph_height(words, rect.width, size), 0)
     ui.paragraph(words, rect.inflate(0, -spare), size, colour)
