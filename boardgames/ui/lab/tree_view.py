@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -58,9 +58,15 @@ class TreeView:
 
     @property
     def picture(self) -> Picture:
+        if not (self.folding or any(self._by_hand.values())):
+            return self._unfolded
         if self._picture is None:
             self._picture = Picture(self.trace, self.is_folded, self._figures)
         return self._picture
+
+    @cached_property
+    def _unfolded(self) -> Picture:
+        return Picture(self.trace, figures=self._figures)
 
     def is_folded(self, spot: Spot) -> bool:
         return self._by_hand.get(spot, self.folding and spot not in self._open)

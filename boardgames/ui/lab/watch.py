@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 SPEEDS = {"Slow": 3.0, "Normal": 1.4, "Fast": 0.35, "Flat out": 0.03}  # seconds a step
 MOST_PASSES = 6  # on show at once
 TABLE_SIZE = 12
-COLUMN_SHARES = (0.115, 0.2, 0.115, 0.115, 0.305, 0.15)
+COLUMN_SHARES = (0.13, 0.2, 0.11, 0.11, 0.3, 0.15)
 
 
 class WatchTab(Tab):
@@ -245,7 +245,7 @@ class WatchTab(Tab):
         def draw_cells(cells: tuple[str, ...], row: Rect, muted: bool) -> None:
             left = row.left + ui.px(4)
             for column, (cell, share) in enumerate(zip(cells, COLUMN_SHARES, strict=True)):
-                rect = Rect(left, row.top, round(width * share) - ui.px(2), row.height)
+                rect = Rect(left, row.top, round(width * share) - ui.px(4), row.height)
                 if column == 1:
                     cell = _tail(cell, ui.px(TABLE_SIZE), rect.width)
                 size = TABLE_SIZE if ui.text_width(cell, TABLE_SIZE) <= rect.width else TABLE_SIZE - 2
