@@ -71,7 +71,7 @@ def tidy(root: Spot, extent: Extent, is_folded: Callable[[Spot], bool] = lambda 
 
 
 def _centred(rows: list[list[Spot]], extent: Extent, folded: set[Spot]) -> Layout:
-    """With just one path unfolded no edges can cross, so the levels stack up in place of drifting sideways."""
+    """With one path unfolded no edges can cross, so the levels can stack up and not drift sideways."""
     reaches = [[extent(spot) for spot in row] for row in rows]
     width = max(sum(map(sum, row)) for row in reaches)
     x = {}
