@@ -8,7 +8,8 @@ from boardgames.games.tiles import DIRECTIONS, slide
 from boardgames.session.history import History
 
 _SNAKE = itemgetter(12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0)
-_NARROW_BEAM, _WIDE_BEAM = 3, 40
+_NARROW_BEAM, _WIDE_BEAM = 3, 20
+_MESS, _PATIENCE = -60, 25  # a board that stays this untidy for this many slides is a dead end
 
 Beam = dict[bytes, tuple[bytes, Placement, str]]
 """Each board, with the board before it and the two moves between them."""
@@ -34,12 +35,13 @@ def _advance(beam: Beam, width: int) -> Beam:
 
 
 def long_game(slides: int) -> History[State2048, Move2048]:
-    """A beam search over tiles and slides. From a dead end it goes back, further each time, with a wider beam."""
+    """A beam search over tiles and slides. At a dead end it goes back and widens the beam."""
     first, game = Placement(12, 1), Game2048()
     beams: list[Beam] = [{game.play(game.start(), first).cells: (b"", first, "")}]
     wide_until, setback = 0, 50
     while len(beams) <= slides:
-        if beam := _advance(beams[-1], _WIDE_BEAM if len(beams) < wide_until else _NARROW_BEAM):
+        beam = _advance(beams[-1], _WIDE_BEAM if len(beams) < wide_until else _NARROW_BEAM)
+        if beam and any(_tidiness(next(iter(recent)))[0] > _MESS for recent in reversed(beams[-_PATIENCE:])):
             beams.append(beam)
         else:
             setback = 2 * setback if len(beams) < wide_until else 50

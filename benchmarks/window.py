@@ -22,7 +22,7 @@ from boardgames.engines.catalog import make_engine
 from boardgames.games.base import Turn
 from boardgames.games.catalog import make_game
 from boardgames.session.history import History
-from boardgames.session.record import load_record, save_record
+from boardgames.session.record import Record, load_record, save_record
 from boardgames.session.seats import Seat
 from boardgames.session.session import AnySession, Session
 from boardgames.ui.app import FRAME_SECONDS, App
@@ -30,6 +30,7 @@ from boardgames.ui.play.scene import GameScene
 
 FRAMES = 300
 ROUNDS = 4
+LONG_GAME = Path(__file__).parents[1] / "build" / "long.game"  # it takes a minute to make
 FIRST_FRAME = """
 import os
 from boardgames.ui.launch import require_pygame_ce
@@ -143,16 +144,23 @@ def memory_in_play(app: App) -> None:
 
 
 def long_2048(app: App, folder: Path) -> None:
-    session = Session(long_game(50_000), {Turn.MAX: Seat()})
+    if not LONG_GAME.exists():
+        LONG_GAME.parent.mkdir(exist_ok=True)
+        save_record(LONG_GAME, Record(long_game(50_000)))
+    session = Session(load_record(LONG_GAME).history, {Turn.MAX: Seat()})
     label, record = "50,000-move game:", folder / "long.game"
     report(f"{label} first save", f"{milliseconds(lambda: app.saves.keep(session)):.0f} ms")
     report(
         f"{label} write a record", f"{milliseconds(lambda: save_record(record, session.to_record())):.0f} ms"
     )
     report(f"{label} read a record", f"{milliseconds(lambda: load_record(record)):.0f} ms")
-    resume = milliseconds(lambda: (app.open_game(app.saves.open(app.saves.list()[0])), app.step()))
+    app.back()
+    run_for(app, 1)  # a player takes a moment to reach the button
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_3))
+    resume = milliseconds(app.step)
     report(f"{label} continue, to the first frame", f"{resume:.0f} ms")
     assert isinstance(app.scene, GameScene)
+    assert len(app.scene.session.history.decisions) == 50_000
     back = pygame.Event(pygame.KEYDOWN, key=pygame.K_PAGEUP)
     report(f"{label} step back a move and save", spread(frame_times(app, lambda: pygame.event.post(back))))
     moves = app.controls.named("Moves")

@@ -5,7 +5,7 @@ A board is 16 bytes, row by row from the top left. Each is a tile's exponent: 0 
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
 
 from boardgames.games.errors import MalformedError
@@ -57,6 +57,7 @@ def _slide_line(line: tuple[int, ...]) -> tuple[bytes, int]:
     return bytes(after), gain
 
 
+@lru_cache(maxsize=8)  # a move is usually checked and then played
 def slide(cells: bytes, direction: str) -> tuple[bytes, int]:
     """The board after a slide, and the points scored."""
     lanes = _GATHER[direction](cells)

@@ -5,6 +5,7 @@ removes the old one, so two copies of the app can never mix their moves.
 """
 
 import os
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -27,6 +28,7 @@ from boardgames.session.session import AnySession
 SUFFIX = ".save"
 # After this many changes a file is written afresh, so that listing the saves stays quick.
 _CHANGES_PER_FILE = 500
+_LONG_GAME = 3000  # moves; a shorter game replays within a frame or two
 
 
 def _stamp(path: Path) -> tuple[int, int]:
@@ -39,6 +41,8 @@ class Saves:
         self.folder = folder
         self.warn = warn
         self._known: dict[Path, SavedGame] = {}
+        self._prepared: dict[tuple[Path, tuple[int, int]], AnySession] = {}
+        self._preparing = threading.Lock()
 
     def list(self) -> list[SavedGame]:
         """Newest first. A damaged save is set aside, and whatever is whole in it is kept."""
@@ -49,11 +53,20 @@ class Saves:
         self._known = {saved.path: saved for saved in map(self._summarise, paths) if saved}
         return sorted(self._known.values(), key=lambda saved: saved.stamp, reverse=True)
 
+    def prepare(self, saved: SavedGame) -> None:
+        """Replays a long game ahead of time, on any thread, so that `open` makes no pause."""
+        with self._preparing, suppress(OSError, *DAMAGE):  # open() will meet the same fault, and report it
+            key = (saved.path, _stamp(saved.path))
+            if saved.decisions >= _LONG_GAME and key not in self._prepared:
+                self._prepared = {key: restore(merge_lines(saved.path.read_bytes())[0])}
+
     def open(self, saved: SavedGame) -> AnySession:
         """The saved game, which goes on being saved."""
         try:
             stamp = _stamp(saved.path)
-            session = restore(merge_lines(saved.path.read_bytes())[0])
+            with self._preparing:
+                session = self._prepared.pop((saved.path, stamp), None)
+            session = session or restore(merge_lines(saved.path.read_bytes())[0])
         except FileNotFoundError:
             raise InputError("that game has just been continued in another window") from None
         except OSError as error:

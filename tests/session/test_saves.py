@@ -146,6 +146,19 @@ def test_a_full_disk_gives_a_warning_and_saving_resumes(saves, new_session, warn
     assert reopen(saves).history.moves == [5, 1, 9, 2]
 
 
+def test_a_prepared_game_is_used_only_while_its_file_is_unchanged(saves, new_session, monkeypatch):
+    monkeypatch.setattr(saves_module, "_LONG_GAME", 1)
+    session = new_session("tictactoe")
+    saves.keep(session)
+    session.play(5)
+    saves.prepare(saves.list()[0])
+    session.play(1)
+    assert reopen(saves).history.moves == [5, 1]
+    saves.prepare(saves.list()[0])
+    monkeypatch.setattr(saves_module, "restore", None)
+    assert reopen(saves).history.moves == [5, 1]
+
+
 def test_a_long_game_is_compacted(saves, new_session, monkeypatch):
     monkeypatch.setattr(saves_module, "_CHANGES_PER_FILE", 5)
     session = new_session("2048")

@@ -38,6 +38,8 @@ class HomeScene(Scene):
 
     def enter(self) -> None:
         self._unfinished = {s.game.name: s for s in reversed(self.app.saves.list()) if not s.result}
+        if longest := max(self._unfinished.values(), key=lambda saved: saved.decisions, default=None):
+            self.app.worker.start(lambda stop, emit: self.app.saves.prepare(longest))
 
     def shortcuts(self) -> list[Shortcut]:
         games = (

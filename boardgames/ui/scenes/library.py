@@ -53,7 +53,8 @@ class LibraryScene(Scene):
 
     def enter(self) -> None:
         self._saves = [saved for saved in self.app.saves.list() if saved.game.name == self._name]
-        self._selected = max(min(self._selected, len(self._saves) - 1), 0)
+        if self._saves:
+            self._select(min(self._selected, len(self._saves) - 1))
 
     def shortcuts(self) -> list[Shortcut]:
         tabs = (
@@ -144,14 +145,16 @@ class LibraryScene(Scene):
         self.enter()
 
     def _select(self, index: int) -> None:
-        self._selected = index
+        self._selected, saved = index, self._saves[index]
+        self.app.worker.start(lambda stop, emit: self.app.saves.prepare(saved))
 
     def _open(self, index: int) -> None:
         saved = self._saves[index]
         try:
             self.app.push(scene_for(saved.game)(self.app, self.app.saves.open(saved)))
         finally:
-            self.enter()
+            if self.app.scene is self:
+                self.enter()
 
     def _delete(self) -> None:
         saved = self._saves[self._selected]
