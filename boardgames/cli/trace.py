@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from boardgames.cli import options
+from boardgames.cli.output import warn
 from boardgames.games.base import AnyGame
 from boardgames.games.errors import InputError
-from boardgames.lab.export import SUFFIXES, export
+from boardgames.lab.export import SUFFIXES, caution, export
 from boardgames.lab.practice import as_exercise
 from boardgames.lab.problem import MAX_DEPTH, MAX_PLAYOUTS, Problem
 from boardgames.lab.recorder import record
@@ -55,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
         problem = Problem(game, state, algorithm, args.depth, *switches, args.playouts, args.seed or 0)
         counts_will_do = form in ("table", "json") and not args.blank
         trace = record(as_exercise(problem) if args.blank else problem, counts_will_do=counts_will_do)
+        if words := caution(trace, form):
+            warn(words)
         if form == "table" and not args.output:
             print(export(trace, form, blank=args.blank), end="")  # in whatever the terminal can show
             return

@@ -19,13 +19,23 @@ from boardgames.lab.svg import hex_colour, to_svg
 from boardgames.lab.trace import Action, Spot, Trace
 
 JSON_VERSION = 1
-MERMAID_EDGES = 500  # Mermaid refuses more, unless its reader raises maxEdges
+MERMAID_EDGES = 500
 SUFFIXES = {"table": ".txt", "json": ".json", "mermaid": ".mmd", "dot": ".dot", "svg": ".svg", "png": ".png"}
 
 
 def export(trace: Trace, form: str, *, blank: bool = False) -> str:
     """`form` is a key of SUFFIXES, but not 'png': that takes pygame, and is ui.lab.png's to write."""
     return _WRITERS[form](trace, blank)
+
+
+def caution(trace: Trace, form: str) -> str | None:
+    """What a reader of this export should be told."""
+    if form == "mermaid" and trace.size - 1 > MERMAID_EDGES:
+        return (
+            f"Mermaid draws at most {MERMAID_EDGES} edges unless its maxEdges is raised, and this tree has "
+            f"{trace.size - 1:,}. DOT and SVG have no such limit."
+        )
+    return None
 
 
 def _table(trace: Trace, blank: bool) -> str:
@@ -148,12 +158,6 @@ def _graph(trace: Trace, blank: bool) -> Iterator[tuple[str, str, Spot, Look, li
 
 
 def _mermaid(trace: Trace, blank: bool) -> str:
-    if trace.size - 1 > MERMAID_EDGES:
-        raise LimitError(
-            f"Mermaid draws at most {MERMAID_EDGES} edges, and this tree has {trace.size - 1:,}; "
-            "choose a smaller depth, or DOT or SVG"
-        )
-
     def quote(*lines: str) -> str:
         """Whatever could be syntax, markup or Markdown becomes an entity."""
         risky = re.compile(r"[!-'*:-@\[-`{-~]|^[-+]|(?<=\d)[.)](?= )")

@@ -55,6 +55,12 @@ def test_the_step_table(trace):
     assert lines[13].split()[:6] == ["10", "2", "3", "2", "prune", "2"]
 
 
+def test_mermaid_is_written_with_a_warning_beyond_its_own_limit(capfd):
+    assert main(["trace", "tictactoe", "--algorithm", "minimax", "--depth", "3", "--format", "mermaid"]) == 0
+    out, err = capfd.readouterr()
+    assert out.count("|") == 2 * 585 and "maxEdges" in err
+
+
 def test_names_stay_text_in_svg(trace):
     svg = ElementTree.fromstring(trace("tree", AWKWARD, "alphabeta", "--format", "svg"))
     assert {*NAMES, "≤ 3"} <= {element.text for element in svg.iter()}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from boardgames.games.errors import InputError
-from boardgames.lab.export import SUFFIXES, export
+from boardgames.lab.export import SUFFIXES, caution, export
 from boardgames.lab.page import Page
 from boardgames.lab.practice import as_exercise
 from boardgames.lab.recorder import record
@@ -54,8 +54,9 @@ class ExportDialog(Dialog):
         take_label(ui, area, "Format")
         names = {form: name for form, (name, _) in FORMATS.items()}
         widgets.choice(ui, ui.take_top(area, ROW), "Format", names, self._form, self._set_form, 14)
-        colour = ui.theme.danger if self._complaint else ui.theme.muted
-        ui.paragraph(self._complaint or FORMATS[self._form][1], ui.take_top(area, 40, 0), SMALL, colour)
+        trouble = self._complaint or caution(self._trace, self._form)
+        colour = ui.theme.danger if trouble else ui.theme.muted
+        ui.paragraph(trouble or FORMATS[self._form][1], ui.take_top(area, 40, 0), SMALL, colour)
         self.draw_buttons(
             ui, area, {"Copy": None if self._form == "png" else self._copy, "Save…": self._save}
         )
