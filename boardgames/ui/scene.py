@@ -48,6 +48,12 @@ class Scene(Layer):
     def update(self) -> None:
         """Called before each frame, even when the window is minimised."""
 
+    def move_focus(self, name: str) -> None:
+        """Takes effect now, or when the dialog that has the keys closes."""
+        self.focus = name
+        if self.app.scene is self and not self.app.dialogs:
+            self.app.controls.focus = name
+
     def open_file(self, path: Path) -> None:
         """A file was dropped on the window."""
         self.app.open_record(path)

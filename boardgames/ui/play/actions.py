@@ -127,7 +127,7 @@ class Actions:
     def _arrow_through(self, step: int) -> None:
         """The list takes the focus, so that the next arrow steps too and makes no move."""
         if self._app.controls.focus in (BOARD, MOVE_LIST, None):
-            self._app.controls.focus = MOVE_LIST
+            self._scene.move_focus(MOVE_LIST)
             self._session.step(step)
         else:
             self._app.controls.step_focus("left" if step < 0 else "right")
@@ -135,7 +135,7 @@ class Actions:
     def undo(self) -> None:
         if not self._scene.board.cancel():
             self._session.undo()
-        self._app.controls.focus = BOARD
+        self._scene.move_focus(BOARD)
 
     def hint(self) -> None:
         self._scene.hint_stage = min(self._scene.hint_stage + 1, self._scene.hint_stages)
@@ -171,7 +171,7 @@ class Actions:
     def take_over(self) -> None:
         self._stand_in = self._session.seats[Turn.MAX]
         self._session.set_seats({Turn.MAX: self._own_seat})
-        self._app.controls.focus = BOARD
+        self._scene.move_focus(BOARD)
 
     def next_pace(self) -> None:
         paces = list(self._scene.paces)
@@ -211,7 +211,7 @@ class Actions:
         else:
             self._computer.start_review()
         self._scene.board.reset()
-        self._app.controls.focus = MOVE_LIST if self._computer.reviewing else BOARD
+        self._scene.move_focus(MOVE_LIST if self._computer.reviewing else BOARD)
 
     def to_error(self, step: int) -> None:
         """Goes to the next or the previous marked move, round the ends. A person's come before the AI's."""

@@ -94,14 +94,15 @@ class MoveList:
 
     def _go_to(self, ply: int) -> None:
         self._session.go_to(ply)
-        self._scene.app.controls.focus = MOVE_LIST
+        self._scene.move_focus(MOVE_LIST)
 
     def _on_key(self, key: Key) -> bool:
         steps = {"left": -1, "right": 1, "up": -self._per_row, "down": self._per_row}
         if key.chord in steps:
             self._session.step(steps[key.chord])
         elif key.chord in ("enter", "space") and not self._scene.computer.reviewing:
-            self._scene.app.controls.focus, self._scene.board.cursor_shown = BOARD, True
+            self._scene.board.cursor_shown = True
+            self._scene.move_focus(BOARD)
         else:
             return False
         return True

@@ -96,7 +96,7 @@ class GameScene(Scene, Generic[State, Move]):
     def play(self, move: Move) -> None:
         """A person's move."""
         self.computer.play(move)
-        self.app.controls.focus = BOARD
+        self.move_focus(BOARD)
 
     # The frame
 

@@ -100,7 +100,7 @@ class LessonScene(Scene):
             return
         self._passed, self._state = move, game.play(before, move)
         self.board.animate(before, [move])
-        self.app.controls.focus = _NEXT
+        self.move_focus(_NEXT)
         if self._step is STEPS[-1]:
             self.app.change_settings(lesson_done=True)
 
@@ -109,7 +109,7 @@ class LessonScene(Scene):
             self.app.open_game(Session(History(self._game, self._game.start()), {Turn.MIN: Seat(1)}))
         else:
             self._begin(self.index + 1)
-            self.app.controls.focus = BOARD
+            self.move_focus(BOARD)
 
     def shortcuts(self) -> list[Shortcut]:
         return [
