@@ -10,7 +10,6 @@ from typing import Any
 from rich.cells import cell_len
 
 from boardgames.games.base import Turn, Value
-from boardgames.games.errors import LimitError
 from boardgames.lab.looks import Look, Status, Worksheet, solved_or_blank
 from boardgames.lab.page import Page
 from boardgames.lab.pen import LIGHT
@@ -19,7 +18,7 @@ from boardgames.lab.svg import hex_colour, to_svg
 from boardgames.lab.trace import Action, Spot, Trace
 
 JSON_VERSION = 1
-MERMAID_EDGES = 500
+MERMAID_EDGES = 500  # the default of older versions; Mermaid 13 allows 5,000
 SUFFIXES = {"table": ".txt", "json": ".json", "mermaid": ".mmd", "dot": ".dot", "svg": ".svg", "png": ".png"}
 
 
@@ -32,7 +31,7 @@ def caution(trace: Trace, form: str) -> str | None:
     """What a reader of this export should be told."""
     if form == "mermaid" and trace.size - 1 > MERMAID_EDGES:
         return (
-            f"Mermaid draws at most {MERMAID_EDGES} edges unless its maxEdges is raised, and this tree has "
+            f"Mermaid may refuse over {MERMAID_EDGES} edges unless its maxEdges is raised, and this tree has "
             f"{trace.size - 1:,}. DOT and SVG have no such limit."
         )
     return None
