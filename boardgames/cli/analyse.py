@@ -10,9 +10,9 @@ from boardgames.cli.searching import interruptibly
 from boardgames.engines.base import MASTER, Analysis, AnyEngine, Limits
 from boardgames.engines.catalog import make_engine
 from boardgames.games.base import AnyGame, Turn
-from boardgames.games.errors import IllegalError
 from boardgames.games.notation import format_line
 from boardgames.search.catalog import ALGORITHMS
+from boardgames.session.session import chance_move
 
 MAX_THREADS = 64
 
@@ -35,10 +35,13 @@ def run(args: argparse.Namespace) -> int:
     engines: dict[AnyGame, AnyEngine] = {}  # one engine answers every line of stdin
 
     def answer(game: AnyGame, state: Any) -> None:
-        if game.turn(state) is Turn.CHANCE and game.name != options.TREE:
-            raise IllegalError(
-                "chance is to place a tile, so there is no move to choose; give a --position without 'place'"
-            )
+        seed, placed = random.getrandbits(48) if args.seed is None else args.seed, list[str]()
+        while game.turn(state) is Turn.CHANCE and game.name != options.TREE:
+            move = chance_move(game, state, seed, len(placed))
+            placed.append(game.format_move(state, move))
+            state = game.play(state, move)
+        if placed:
+            warn(f"chance was to move first, and played {' '.join(placed)}")
         if game not in engines:
             engines[game] = make_engine(game, args.algorithm)
         engine = engines[game]
@@ -47,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
             depth=args.depth,
             time_ms=args.time_ms,
             threads=args.threads,
-            seed=random.getrandbits(48) if args.seed is None else args.seed,
+            seed=seed,
             candidates=args.candidates,
         )
         analysis = interruptibly(lambda: engine.analyse(state, limits))
@@ -100,5 +103,5 @@ def _show(engine: AnyEngine, state: Any, analysis: Analysis[Any]) -> None:
     )
     if analysis.candidates:
         print()
-        rows = [(game.format_move(state, move), engine.label(state, r)) for move, r in analysis.candidates]
-        print_table(["Move", "Score"], rows)
+        labels = engine.label_moves(state, analysis.candidates)
+        print_table(["Move", "Score"], [(game.format_move(state, move), label) for move, label in labels])

@@ -98,7 +98,9 @@ def chosen_history(args: argparse.Namespace) -> History[Any, Any]:
         history = read_record(text).history
         if history.game.name != game.name or (args.rules and history.game.rules != game.rules):
             recorded = f"{history.game.name} {history.game.rules}".strip()
-            raise InputError(f"the record is of {recorded}; name that game and leave out --rules")
+            raise InputError(
+                f"the record is of {recorded}; name that game{' with no --rules' if args.rules else ''}"
+            )
         return history
     return History(game, *_read_line(game, text)[:2])
 

@@ -1,7 +1,7 @@
 """What every engine takes and gives."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic
@@ -113,6 +113,10 @@ class Engine(ABC, Generic[State, Move]):
     @abstractmethod
     def prospects(self, state: State, rating: Rating) -> float:
         """How well the side to move stands, from 0 (lost) to 1 (won)."""
+
+    def label_moves(self, state: State, candidates: Sequence[tuple[Move, Rating]]) -> list[tuple[Move, str]]:
+        """Labels that tell the candidates apart. They come best first."""
+        return [(move, self.label(state, rating)) for move, rating in candidates]
 
     def regret(self, state: State, best: Rating, chosen: Rating) -> float:
         """How much a move gives away beside the best one."""

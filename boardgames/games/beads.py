@@ -154,7 +154,7 @@ class Beads(BoardGame[BeadsState, Path]):
                 raise IllegalError(f"{name} has {beads.bit_count()} beads; a side has at most {MAX_BEADS}")
         if not state.other:
             waiting = self.sides[self.turn(state).opponent]
-            raise IllegalError(f"{waiting} has no beads, so the game ended on their turn; give them a bead")
+            raise IllegalError(f"{waiting} has no beads; the side that is not to move needs at least one")
         return state
 
     def format_position(self, state: BeadsState) -> str:

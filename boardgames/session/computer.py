@@ -42,7 +42,6 @@ class Computer(Generic[State, Move]):
     def __init__(self, session: Session[State, Move], worker: Worker) -> None:
         self.session = session
         self._worker = worker
-        self.paused = False
         self.full_speed = False
         self.want_scores = False
         self.want_analysis = False
@@ -113,7 +112,8 @@ class Computer(Generic[State, Move]):
         if reports:
             self._receive(reports)
         if isinstance(failure, Exception):
-            self.paused, self.reviewing, self._step_at, self._offer_at = True, False, None, None
+            self.reviewing, self._step_at, self._offer_at = False, None, None
+            self.session.set_paused(True)
         self._ask()
         if isinstance(failure, Exception):
             self.task = None
@@ -135,7 +135,7 @@ class Computer(Generic[State, Move]):
             return Task.DRAW_OFFER
         if self._step_at == session.revision:
             return Task.MOVE
-        if session.computer_to_move and not self.paused:
+        if session.computer_to_move and not session.paused:
             return Task.SPRINT if self.full_speed and not session.people else Task.MOVE
         return Task.ANALYSE if self.want_analysis else None
 

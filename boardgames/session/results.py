@@ -32,11 +32,8 @@ def results_by_level(saves: Iterable[SavedGame]) -> dict[str, Tally]:
 
 def best_score(saves: Iterable[SavedGame], *, with_help: bool) -> int:
     """The most points that a person has made in a game for one, finished or not."""
-    scores = (
-        saved.points or 0
-        for saved in saves
-        if saved.counts
-        and [seat.is_person for seat in saved.seats.values()] == [True]
-        and (with_help or not (saved.used_undo or saved.used_hints))
-    )
-    return max(scores, default=0)
+    best = 0
+    for saved in saves:
+        by_a_person = saved.counts and [seat.is_person for seat in saved.seats.values()] == [True]
+        best = max(best, saved.unaided_points, (saved.points or 0) if with_help and by_a_person else 0)
+    return best

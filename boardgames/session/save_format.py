@@ -42,6 +42,7 @@ class SavedGame:
     used_undo: bool
     used_hints: bool
     counts: bool
+    unaided_points: int
 
 
 def fields_of(session: AnySession) -> Fields:
@@ -59,6 +60,8 @@ def fields_of(session: AnySession) -> Fields:
         "used_undo": session.used_undo,
         "used_hints": session.used_hints,
         "counts": session.counts,
+        "unaided_points": session.unaided_points,
+        "paused": session.paused,
         "tags": dict(session.tags),
         "comments": {str(ply): list(notes) for ply, notes in session.comments.items()},
         "position": game.format_position(history.states[-1]),
@@ -101,7 +104,10 @@ def summarise(path: Path, stamp: tuple[int, int], fields: Fields) -> SavedGame:
         int(fields["decisions"]),
         None if fields["points"] is None else int(fields["points"]),
         _read_outcome(fields["result"]),
-        *(bool(fields[flag]) for flag in ("used_undo", "used_hints", "counts")),
+        bool(fields["used_undo"]),
+        bool(fields["used_hints"]),
+        bool(fields["counts"]),
+        int(fields["unaided_points"]),
     )
 
 
@@ -119,7 +125,8 @@ def restore(fields: Fields) -> AnySession:
     session.go_to(int(fields["cursor"]))
     session.ending = _read_outcome(fields["ending"])
     session.used_undo, session.used_hints = bool(fields["used_undo"]), bool(fields["used_hints"])
-    session.counts = bool(fields["counts"])
+    session.counts, session.paused = bool(fields["counts"]), bool(fields["paused"])
+    session.unaided_points = int(fields["unaided_points"])
     session.tags = {name: str(value) for name, value in fields["tags"].items()}
     session.comments = {int(ply): [str(note) for note in notes] for ply, notes in fields["comments"].items()}
     return session

@@ -44,6 +44,10 @@ class Session(Generic[State, Move]):
         """A resignation or an agreed draw, after the last move."""
         self.used_undo = False
         self.used_hints = False
+        self.unaided_points = 0
+        """In a game for one, what a person had scored before taking any help."""
+        self.paused = False
+        """The AI does not move until it is asked to."""
         self.counts = not history.moves and history.states[0] == self.game.start()
         """Whether the game was played here from the start, and so belongs in the results."""
         self.tags: dict[str, str] = {}
@@ -126,6 +130,7 @@ class Session(Generic[State, Move]):
     def play_on(self) -> None:
         """Makes the position on show the end of the game."""
         self._cut_at_cursor()
+        self.paused = False
         self._changed()
 
     def go_to(self, ply: int) -> None:
@@ -170,6 +175,10 @@ class Session(Generic[State, Move]):
         self.counts &= not (swapped and self.result)
         self.seats |= seats
         self._changed()
+
+    def set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self._save()
 
     def note_help(self) -> None:
         """Marks an unfinished game as played with hints."""
@@ -224,6 +233,12 @@ class Session(Generic[State, Move]):
 
     def _changed(self) -> None:
         self.revision += 1
+        if (
+            self.counts
+            and len(self.people) == len(self.seats) == 1
+            and not (self.used_undo or self.used_hints)
+        ):
+            self.unaided_points = self.game.points(self.history.states[-1]) or 0
         self._save()
 
     def _save(self) -> None:

@@ -37,6 +37,7 @@ from boardgames.ui.window import Window
 
 FRAME_SECONDS = 1 / 60
 _MINIMISED_SECONDS = 0.2
+_RESIZE_SECONDS = 1  # a size is saved once it has stood this long
 _ANIMATION_STRETCH = {"off": 0.0, "fast": 0.6, "normal": 1.0, "slow": 1.8}
 
 
@@ -50,6 +51,7 @@ class App:
         self.scenes: list[Scene] = []
         self.dialogs: list[Dialog] = []
         self._next_frame = -math.inf
+        self._size_settles = math.inf
         self._woken = threading.Event()
         self._layout_stale = True
         self._minimised = False
@@ -189,6 +191,8 @@ class App:
             with self.guarded():
                 self._handle(event)
         self._sounds.close_if_idle(self.now)
+        if self.now >= self._size_settles:
+            self._remember_size()
         if not (events or self._woken.is_set() or self.now >= self._next_frame):
             return False
         self._woken.clear()
@@ -203,12 +207,16 @@ class App:
     def close(self) -> None:
         self.scene.leave()
         self.worker.close()
+        self._remember_size()
+        self._sounds.close_if_idle()
+        self.window.close()
+
+    def _remember_size(self) -> None:
+        self._size_settles = math.inf
         width, height = self.window.native.size
         remembered = (self.settings.window_width, self.settings.window_height)
         if not self.window.full_screen and (width, height) != remembered:
             self.change_settings(window_width=width, window_height=height)
-        self._sounds.close_if_idle()
-        self.window.close()
 
     @contextmanager
     def guarded(self, *, leave_scene: bool = False) -> Iterator[None]:
@@ -273,7 +281,7 @@ class App:
             case pygame.DROPFILE:
                 self.scene.open_file(Path(event.file))
             case pygame.WINDOWSIZECHANGED:
-                self._layout_stale = True
+                self._layout_stale, self._size_settles = True, self.now + _RESIZE_SECONDS
             case pygame.WINDOWMINIMIZED:
                 self._minimised = True
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWSHOWN | pygame.WINDOWEXPOSED:

@@ -46,6 +46,12 @@ def test_analyse(answer):
     assert found.keys() >= {"score", "line", "depth", "nodes", "seconds", "compiled"}
 
 
+def test_analyse_2048_deals_the_opening_tiles_from_the_seed(answer):
+    first, second = (answer("analyse", "2048", "--level", 2, "--seed", 3) for _ in range(2))
+    assert first["position"] == second["position"]
+    assert first["move"] in ("up", "down", "left", "right")
+
+
 def test_moves_after_a_position_count_toward_repetition(answer):
     line = "....b/...../...../...../w.... w moves " + "a1-a2 e5-e4 a2-a1 e4-e5 " * 2
     found = answer("analyse", "beads", "--position", line)

@@ -62,7 +62,7 @@ def test_a_failure_on_the_worker_is_raised_and_pauses_the_ai(new_session, worker
     monkeypatch.setattr(computer.engine, "analyse", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         poll_until(computer, lambda: False)
-    assert computer.paused
+    assert computer.session.paused
     assert computer.task is None
 
 

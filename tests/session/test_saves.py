@@ -188,12 +188,17 @@ def test_results_count_by_level_and_mark_help(saves, new_session):
     assert results_by_level(saves.list()) == {"Casual": Tally(wins=2, losses=1, helped=1)}
 
 
-def test_the_best_score_leaves_out_helped_games(saves, new_session):
-    sessions = [new_session("2048") for _ in range(2)]
-    for session, slides in zip(sessions, (15, 40), strict=True):
-        saves.keep(session)
-        slide(session, slides)
-    sessions[1].note_help()
-    scores = [best_score(saves.list(), with_help=with_help) for with_help in (False, True)]
-    assert scores == [session.state.score for session in sessions]
-    assert 0 < scores[0] < scores[1]
+def test_the_best_score_keeps_what_was_earned_before_any_help(saves, new_session):
+    def bests():
+        return [best_score(saves.list(), with_help=with_help) for with_help in (False, True)]
+
+    session = new_session("2048")
+    saves.keep(session)
+    slide(session, 15)
+    unaided = session.state.score
+    session.note_help()
+    slide(session, 15)
+    assert 0 < unaided < session.state.score
+    assert bests() == [unaided, session.state.score]
+    session.set_seats({Turn.MAX: Seat(5)})
+    assert bests() == [unaided, unaided]

@@ -19,6 +19,22 @@ def test_a_game_continues_the_next_day_and_the_ai_starts_by_itself(start_app):
     assert (driver.session.history.words[0], len(driver.session.history)) == ("d3-c3", 2)
 
 
+def test_a_paused_ai_stays_paused(driver):
+    driver.open("2048")
+    driver.press("left", "up", "p", "p", "escape", "3")
+    assert driver.scene.status()[0] == "Paused"
+
+
+def test_my_games_keeps_the_opened_game_selected(driver):
+    for square in "123":
+        driver.open("tictactoe")
+        driver.press(square)
+    driver.press("escape", "g", "end", "enter")
+    oldest = driver.session.history.moves[0]
+    driver.press("9", "escape", "enter")
+    assert driver.session.history.moves == [oldest, 9]
+
+
 def test_settings_and_the_window_size_are_remembered(start_app):
     driver = start_app()
     for name in ("Settings", "Theme: Light", "Animation: Off", "Sound"):

@@ -28,6 +28,14 @@ def test_every_candidate_move_gets_a_score(driver, name, count):
     assert not driver.scene.picture().scores
 
 
+def test_an_overlay_counts_as_help_only_once_a_move_is_made_with_it(driver):
+    session = driver.open("tictactoe")
+    driver.press("c")
+    assert not session.used_hints
+    driver.press("c", "5")
+    assert session.used_hints
+
+
 def test_the_move_list_takes_clicks_and_arrows(driver):
     session = driver.open("tictactoe", "start moves 5 1 9 3 2")
     driver.click("Move 2")

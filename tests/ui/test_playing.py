@@ -65,7 +65,8 @@ def test_a_whole_duel_against_the_ai(driver):
     while session.state.target is None:
         driver.press(session.game.moves(session.state)[0])
         driver.until(lambda: not session.computer_to_move)
-    assert "Now Computer (Beginner) slides" in driver.messages
+    assert driver.scene.status()[0] == "Round one is over"
+    assert 0 not in driver.scene.picture().state.cells
     driver.press("enter", "4")
     driver.click(driver.scene.board.centre(5))
     assert session.history.moves[-1] == Placement(5, 2)
@@ -121,6 +122,13 @@ def test_the_ai_plays_2048_from_one_step_to_full_speed(driver):
     driver.click("Speed")
     assert driver.scene.computer.task is Task.SPRINT
     driver.until(lambda: session.outcome)
+
+
+def test_making_2048_is_announced_and_play_goes_on(driver):
+    driver.open("2048", "1024,1024,0,0" + REST)
+    driver.press("left")
+    assert "win" in driver.scene.banner()
+    assert driver.session.person_to_move
 
 
 def test_a_bead_can_be_dragged(driver):

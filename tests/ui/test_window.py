@@ -84,6 +84,14 @@ def test_a_slow_frame_does_not_turn_one_tap_into_two(driver):
     assert not driver.app.settings.sound
 
 
+@pytest.mark.parametrize(
+    ("key", "scancode"), [("/", pygame.KSCAN_SLASH), (",", pygame.KSCAN_M), ("ß", pygame.KSCAN_MINUS)]
+)
+def test_the_question_mark_lists_the_keys_on_common_layouts(driver, key, scancode):
+    driver.post(pygame.KEYDOWN, key=ord(key), scancode=scancode, unicode=key, mod=pygame.KMOD_LSHIFT)
+    assert driver.app.dialogs[0].title == "Keys"
+
+
 def test_no_key_has_two_meanings(driver):
     for name in ("beads", "tictactoe", "2048"):
         driver.open(name)

@@ -34,6 +34,8 @@ class Arrow(Generic[Move]):
     move: Move
     label: str = ""
     colour: Colour = GUIDE
+    made: bool = False
+    """It is the move that led here, and no advice."""
 
 
 @dataclass(frozen=True)

@@ -197,7 +197,7 @@ class BeadsBoard(BoardView[BeadsState, Path]):
         resting = self.progress == 1 and not self.half_entered
         for move in [path] if self.half_entered else picture.last:
             # An arrow along the last move is a record and not advice, so it lies under the beads.
-            along = [arrow for arrow in picture.arrows if resting and arrow.move == move]
+            along = [arrow for arrow in picture.arrows if resting and arrow.made]
             self._draw_trail(ui, move, along)
         if picture.playable:
             self._draw_choices(ui)
@@ -218,7 +218,7 @@ class BeadsBoard(BoardView[BeadsState, Path]):
         forced = {move[:2] for move in self.entry.legal} if self._show_captures else ()
         arrows = [*picture.arrows, *map(Arrow, forced)]
         for arrow in arrows:
-            if arrow.move not in picture.last:
+            if not arrow.made:
                 self._draw_arrow(ui, arrow.move, faded(arrow.colour, 0.88), 0.085)
         self._draw_scores(ui)
         for arrow in arrows:

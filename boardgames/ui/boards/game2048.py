@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _MOVE_SECONDS = 0.24  # the tiles slide for the first half, and pop for the second
 _SWIPE = 0.2  # of a cell
-_MOST_SCORES = 8
 _WASD = {"w": "up", "a": "left", "s": "down", "d": "right"}
 _GLYPHS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
@@ -151,8 +150,7 @@ class TilesBoard(BoardView[State2048, Move2048]):
             shapes.disc(ui.surface, (150, 120, 84), dot, self.pitch * 0.028)
 
     def _draw_advice(self, ui: Canvas) -> None:
-        scores = self.picture.scores[:_MOST_SCORES]
-        for rank, (move, label) in enumerate(scores):
+        for rank, (move, label) in enumerate(self.picture.scores):
             colour, words = (CHARCOAL, label) if rank else (GUIDE, f"★ {label}")
             if isinstance(move, str):
                 self.draw_label(ui, self._edge(move), f"{_GLYPHS[move]} {words}", colour)
@@ -160,7 +158,10 @@ class TilesBoard(BoardView[State2048, Move2048]):
                 place = self.centre(move.cell) + Vector2(0, move.exponent - 1.5) * ui.px(28)
                 self.draw_label(ui, place, f"{tile(move.exponent)}: {words}", colour, 12)
         for arrow in self.picture.arrows:
-            if isinstance(arrow.move, str):
+            if isinstance(arrow.move, str) and arrow.made:
+                words = f"{_GLYPHS[arrow.move]} {arrow.label}"
+                self.draw_label(ui, self._edge(arrow.move), words, arrow.colour)
+            elif isinstance(arrow.move, str):
                 # Between the middle two rows or columns, where it hides no number.
                 out = Vector2(ARROWS[arrow.move]) * self.pitch
                 centre = Vector2(self.rect.center)
@@ -172,5 +173,7 @@ class TilesBoard(BoardView[State2048, Move2048]):
                 frame = self.cell_rect(arrow.move.cell, art.TILE_SHARE)
                 ui.box(frame, WHITE, 12, outline=5)
                 ui.box(frame, arrow.colour, 12, outline=3.5)
-                words = f"{tile(arrow.move.exponent)} here  {arrow.label}".strip()
+                words = (
+                    arrow.label if arrow.made else f"{tile(arrow.move.exponent)} here  {arrow.label}".strip()
+                )
                 self.draw_label(ui, Vector2(frame.midbottom), words, arrow.colour)

@@ -28,6 +28,13 @@ _CAPTIONS = {
 }
 
 
+def _is_question_key(key: int, scancode: int) -> bool:
+    """Outside a text field SDL does not say what Shift makes of a key, so go by the common layouts."""
+    beside_zero = scancode == pygame.KSCAN_MINUS and key in map(ord, "ß'+")  # German, Spanish, Nordic
+    azerty = scancode == pygame.KSCAN_M and key == pygame.K_COMMA
+    return key == pygame.K_SLASH or scancode == pygame.KSCAN_SLASH or beside_zero or azerty
+
+
 @dataclass(frozen=True)
 class Key:
     name: str
@@ -46,10 +53,15 @@ class Key:
 
     @staticmethod
     def from_event(event: pygame.Event) -> "Key":
-        place = _PLACES.get(getattr(event, "scancode", 0), "")
+        scancode = getattr(event, "scancode", 0)
+        place = _PLACES.get(scancode, "")
         typed, modifiers = getattr(event, "unicode", ""), getattr(event, "mod", 0)
         shift = bool(modifiers & pygame.KMOD_SHIFT)
         name = _NAMES.get(event.key) or pygame.key.name(event.key).strip("[]") or typed
+        if shift and _is_question_key(event.key, scancode):
+            typed = "?"
+        elif shift and event.key == pygame.K_EQUALS:
+            typed = "+"
         if typed in ("?", "+"):
             name, shift = typed, False
         elif place.isdigit() and typed != "-":

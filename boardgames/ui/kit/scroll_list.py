@@ -17,7 +17,7 @@ class ScrollList:
     def __init__(self, name: str) -> None:
         self.name = name
         self.top = 0.0
-        self._followed: int | None = None
+        self._followed: object = None
 
     def draw(
         self,
@@ -35,9 +35,9 @@ class ScrollList:
         """Scrolls to `selected` when that changes. Enter, or a click on the selected row, activates it."""
         height = ui.px(row_units)
         in_view = max(rect.height // height, 1)
-        if selected is not None and selected != self._followed:
+        if selected is not None and (selected, in_view) != self._followed:
             self.top = min(max(self.top, selected - in_view + 1), selected)
-        self._followed = selected
+        self._followed = (selected, in_view)
         self.top = max(min(self.top, count - in_view), 0)
         first, body = int(self.top), rect.copy()
         bar = ui.take_right(body, 10, 0) if count > in_view else None

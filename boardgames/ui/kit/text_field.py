@@ -94,7 +94,7 @@ class TextField(TextBuffer):
             newline = self.text.find("\n", start, end + 1)
             if newline < 0 and end >= len(self.text):
                 return
-            start = newline + 1 or self.text.rfind(" ", start, end) + 1 or end
+            start = newline + 1 or max(self.text.rfind(mark, start, end) for mark in " ,/") + 1 or end
             self._starts.append(start)
 
     def _scroll(self, lines_in_view: int) -> None:

@@ -138,6 +138,7 @@ class Actions:
         self._scene.move_focus(BOARD)
 
     def hint(self) -> None:
+        self._session.note_help()
         self._scene.hint_stage = min(self._scene.hint_stage + 1, self._scene.hint_stages)
 
     def flip(self) -> None:
@@ -146,12 +147,8 @@ class Actions:
     def toggle_analysis(self) -> None:
         self._scene.analysing ^= True
 
-    def play_on(self) -> None:
-        self._session.play_on()
-        self._computer.paused = False
-
     def step(self) -> None:
-        self._computer.paused = not self._session.people
+        self._session.set_paused(not self._session.people)
         self._computer.step()
 
     def play_or_pause(self) -> None:
@@ -162,11 +159,11 @@ class Actions:
             self._own_seat = session.seats[Turn.MAX]
             session.note_help()
             session.set_seats({Turn.MAX: self._stand_in})
-            self.play_on()
-        elif not session.person_to_move and (computer.paused or not session.at_end):
-            self.play_on()
+            session.play_on()
+        elif not session.person_to_move and (session.paused or not session.at_end):
+            session.play_on()
         elif not session.people:
-            computer.paused = True
+            session.set_paused(True)
 
     def take_over(self) -> None:
         self._stand_in = self._session.seats[Turn.MAX]

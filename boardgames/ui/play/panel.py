@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from boardgames.ui.play.scene import GameScene
 
 _MOST_OF_A_LINE = 10
+_KEYS = {"Pause": "p", "Let the AI play": "p", "Step": "g", "One AI move": "g", "Review": "v"}
 
 
 class Panel:
@@ -78,12 +79,13 @@ class Panel:
         self._scene.board.draw_token(ui, token.inflate(0, token.width - token.height), turn)
         self._scene.seat_detail(ui, inside, turn)
         name = seat.title or ("You" if len(session.people) == 1 else side)
-        if name == side or len(session.seats) == 1:
+        caption = self._scene.seat_caption(turn)
+        if caption in (name, ""):
             ui.text(name, inside, bold=to_move)
         else:
             ui.take_top(inside, 3, 0)
             ui.text(name, ui.take_top(inside, 20, 0), bold=to_move)
-            ui.text(side, ui.take_top(inside, 16), 12, theme.muted)
+            ui.text(caption, ui.take_top(inside, 16), 12, theme.muted)
 
     def _draw_status(self, ui: Canvas, area: Rect) -> None:
         headline, detail = self._scene.status()
@@ -94,37 +96,41 @@ class Panel:
 
     def _buttons(self) -> dict[str, Action | None]:
         """What is most likely wanted next. The first is the main one."""
-        session, actions, computer = self._session, self._actions, self._scene.computer
+        session, actions = self._session, self._actions
         alone = len(session.seats) == 1
+        if own := self._scene.buttons():
+            return own
         if session.outcome:
             review = actions.toggle_review if session.history.decisions else None
             return {"Play again" if alone else "Rematch": actions.rematch, "Review": review}
         if session.person_to_move:
-            help_out = (
-                {"Let the AI play": actions.play_or_pause, "One AI move": actions.step} if alone else {}
-            )
-            return self._scene.turn_buttons() | help_out
+            return {"Let the AI play": actions.play_or_pause, "One AI move": actions.step} if alone else {}
         if not session.at_end:
-            return {"Play on from here": actions.play_on}
+            return {"Play on from here": session.play_on}
         if session.people:
-            return {"Resume": actions.play_on} if computer.paused else {}
-        watching: dict[str, Action | None] = {"Play" if computer.paused else "Pause": actions.play_or_pause}
-        watching |= {"Step": actions.step} if computer.paused else {self._scene.pace: actions.next_pace}
+            return {"Resume": session.play_on} if session.paused else {}
+        watching: dict[str, Action | None] = {"Play" if session.paused else "Pause": actions.play_or_pause}
+        watching |= {"Step": actions.step} if session.paused else {self._scene.pace: actions.next_pace}
         return watching | ({"Take over": actions.take_over} if alone else {})
 
     def _draw_buttons(self, ui: Canvas, row: Rect, buttons: dict[str, Action | None]) -> None:
-        quiet = self._session.person_to_move and not self._scene.board.half_entered
+        quiet = self._scene.board.picture.playable and not self._scene.board.half_entered
         cells = ui.columns(row, len(buttons), 6)
         for index, (label, action) in enumerate(buttons.items()):
             style: widgets.Style = "plain" if index or quiet else "primary"
             name = "Speed" if label in self._scene.paces else "Pause" if label == "Play" else label
-            widgets.button(ui, cells[index], label, action, style=style, name=name, size=14)
+            icon, keys = ("speed", "") if name == "Speed" else ("", _KEYS.get(name, ""))
+            widgets.button(
+                ui, cells[index], label, action, icon=icon, style=style, name=name, keys=keys, size=13.5
+            )
 
     def _shows_thinking(self) -> bool:
         return self._scene.app.settings.show_thinking or self._scene.analysing
 
     def _thought(self) -> Thought[Any, Any] | None:
         computer = self._scene.computer
+        if self._scene.holding:
+            return None
         # Analysis made for a person would give the move away before the hint's last stage.
         held_back = 0 < self._scene.hint_stage < self._scene.hint_stages
         return (None if held_back else computer.thought) or computer.choice_at(self._session.last_decision)

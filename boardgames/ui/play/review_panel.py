@@ -153,4 +153,4 @@ class ReviewPanel:
         if reply and game.gain(after := self._session.history.states[reply.ply], reply.best):
             allows = f"It allows {game.format_move(after, reply.best)}"
         better = engine.describe(state, judgement.best_rating).removesuffix(".")
-        return f"{allows}: {played}.\nBetter was {game.format_move(state, judgement.best)}: {better}."
+        return f"{allows}: {played}.\nWith {game.format_move(state, judgement.best)} instead: {better}."

@@ -31,6 +31,7 @@ _INTERPRETED = (
     "No C compiler was found when the app was installed, so the engines run interpreted. Everything works, "
     "but the upper levels are slower and Master is weaker. Install a C compiler and reinstall to mend this."
 )
+_MOST_SCORES = 64
 FULL_SPEED = "Full speed"
 PACES = {"Slow": 1.0, "Normal": None, "Fast": 0.0, FULL_SPEED: 0.0}
 """The wait between the AI's moves when nobody is playing it. None is the game's own pause."""
@@ -75,6 +76,8 @@ class GameScene(Scene, Generic[State, Move]):
         self._shown = (session.cursor, session.state)
         self._had_result = session.result is not None
         self._changed_at = app.now
+        self._aided: State | None = None
+        """The last position on which an overlay gave advice. Moving from it counts as help."""
 
     # What a game may add
 
@@ -85,9 +88,21 @@ class GameScene(Scene, Generic[State, Move]):
         """Tells a person whose turn it is what to do."""
         return ""
 
-    def turn_buttons(self) -> dict[str, Action | None]:
-        """Buttons for a person whose turn it is."""
+    def buttons(self) -> dict[str, Action | None]:
+        """Buttons to show in place of the usual ones."""
         return {}
+
+    def seat_caption(self, turn: Turn) -> str:
+        return self.game.sides[turn]
+
+    def banner(self) -> str:
+        """News to show on the board."""
+        return self.status()[0] if self.session.outcome and self.board.progress == 1 else ""
+
+    @property
+    def holding(self) -> bool:
+        """Whether play waits, while the board shows something else."""
+        return False
 
     def on_move(self, before: State, moves: Sequence[Move]) -> None:
         """The view has gone one move forward."""
@@ -95,6 +110,8 @@ class GameScene(Scene, Generic[State, Move]):
 
     def play(self, move: Move) -> None:
         """A person's move."""
+        if self._aided is self.session.state:
+            self.session.note_help()
         self.computer.play(move)
         self.move_focus(BOARD)
 
@@ -118,11 +135,11 @@ class GameScene(Scene, Generic[State, Move]):
         computer.full_speed = self.pace == FULL_SPEED
         with self.app.guarded():
             computer.poll()
-            if computer.move_ready:
+            if computer.move_ready and not self.holding:
                 self._play_when_due()
         self._follow_session()
-        if computer.task is Task.ANALYSE and session.people:
-            session.note_help()
+        if computer.task is Task.ANALYSE or (self.has_threats and settings.show_threats):
+            self._aided = session.state
         if computer.draw_declined:
             computer.draw_declined = False
             self.app.toast("The computer declines the draw and plays on.")
@@ -156,14 +173,11 @@ class GameScene(Scene, Generic[State, Move]):
             bool(self.session.history.decisions) and self.game.points(self.session.state) is None
         )
         self.board.draw(ui, board, self.picture())
-        if self.session.outcome and self.board.progress == 1 and not self.computer.reviewing:
-            self._draw_result(ui, board)
+        if (banner := self.banner()) and not self.computer.reviewing:
+            # On the board's rim: where the eyes are, but clear of the position.
+            centre = (board.centerx, board.top + ui.px(14))
+            widgets.pill(ui, centre, banner, ui.theme.accent, ui.theme.on_accent, HEADING)
         self._panel.draw(ui, panel)
-
-    def _draw_result(self, ui: Canvas, board: Rect) -> None:
-        """On the board's rim, where the eyes are, but clear of the final position."""
-        centre = (board.centerx, board.top + ui.px(14))
-        widgets.pill(ui, centre, self.status()[0], ui.theme.accent, ui.theme.on_accent, HEADING)
 
     def status(self) -> tuple[str, str]:
         """A headline, and a line to explain it."""
@@ -181,17 +195,22 @@ class GameScene(Scene, Generic[State, Move]):
         if thought and thought.state is session.state and thought.analysis.move is not None:
             analysis, label = thought.analysis, thought.engine.label(session.state, thought.analysis.rating)
             if settings.show_scores:
-                scores = [(m, thought.engine.label(session.state, r)) for m, r in analysis.candidates[:64]]
+                scores = thought.engine.label_moves(session.state, analysis.candidates[:_MOST_SCORES])
             hinted = self.hint_stage if thought.final else 0
             if hinted >= self.hint_stages or self.analysing:
                 arrows.append(Arrow(thought.analysis.move, "" if scores else label))
             elif hinted:
                 nudge = analysis.move
         if settings.show_move and not arrows and (choice := computer.choice_at(ply)) and last:
-            arrows.append(Arrow(last[0], choice.engine.label(choice.state, choice.analysis.rating), CHARCOAL))
+            arrows.append(
+                Arrow(
+                    last[0],
+                    f"AI: {choice.engine.label(choice.state, choice.analysis.rating)}",
+                    CHARCOAL,
+                    made=True,
+                )
+            )
         threats = self.has_threats and settings.show_threats and session.person_to_move
-        if threats:
-            session.note_help()
         return Picture(session.state, last, arrows, scores, nudge, threats, session.person_to_move)
 
     def _review_arrows(self) -> list[Arrow[Move]]:

@@ -27,15 +27,16 @@ def status(scene: "GameScene[Any, Any]") -> tuple[str, str]:
     if outcome := session.outcome:
         return result_headline(session.game, session.seats, outcome), f"{outcome.reason}."
     seat, side = session.seats[session.turn], session.game.sides[session.turn]
+    to_move = f"{side} to move." if len(session.seats) > 1 else ""
     if computer.task is Task.DRAW_OFFER:
         return "Draw offered", "The computer is considering it."
     if not session.at_end:
         how = "Move to play on from here" if seat.is_person else "Play on from here"
-        return f"Earlier position: {side} to move", f"{how}, or press End to go back."
+        return "An earlier position", f"{to_move} {how}, or press End to go back.".lstrip()
     if not seat.is_person:
         if computer.task in (Task.MOVE, Task.SPRINT):
-            return "The computer is " + ("thinking…" if session.people else "playing…"), f"{side} to move."
-        return "Paused", f"{side} to move."
+            return "The computer is " + ("thinking…" if session.people else "playing…"), to_move
+        return "Paused", to_move
     if scene.hint_stage and not (computer.thought and computer.thought.final):
         detail = "Looking for a hint…"
     elif 0 < scene.hint_stage < scene.hint_stages:

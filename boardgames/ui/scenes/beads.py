@@ -79,7 +79,7 @@ class BeadsScene(GameScene[BeadsState, Path]):
             return "You must capture."
         return "Choose a marked point." if entry.path else "Click or drag one of your beads."
 
-    def turn_buttons(self) -> dict[str, Action | None]:
+    def buttons(self) -> dict[str, Action | None]:
         if not self.board.half_entered:
             return {}
         return {

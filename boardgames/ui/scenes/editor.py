@@ -82,7 +82,7 @@ class EditorScene(Scene):
         self._field.draw(ui, ui.take_top(area, 78), 14)
         left, right = ui.columns(ui.take_bottom(area, ROW + 4), 2)
         if self._problem:
-            ui.paragraph(self._problem, area, SMALL, ui.theme.danger)
+            ui.paragraph(self._problem, area, SMALL, ui.theme.warning)
         elif outcome := self._game.outcome(self.state):
             ui.paragraph(f"This game is over: {outcome.reason}.", area, SMALL, ui.theme.warning)
         elif notice := self._game.notice(self.state):

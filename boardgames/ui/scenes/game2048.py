@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,11 @@ from pygame import Rect
 
 from boardgames.games.base import Turn
 from boardgames.games.game2048 import WINNING_EXPONENT, Game2048, Move2048, State2048
-from boardgames.games.tiles import tile
+from boardgames.games.tiles import EMPTY, tile
 from boardgames.session.results import best_score
 from boardgames.session.session import Session
-from boardgames.ui.boards.base import BOARD
+from boardgames.ui.boards.base import BOARD, Picture
 from boardgames.ui.boards.game2048 import TilesBoard, direction_of
-from boardgames.ui.dialogs.message import MessageDialog
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
 from boardgames.ui.kit.widgets import Action
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from boardgames.ui.app import App
 
 _MOST_WAITING_SLIDES = 8
+_CHEER_PLIES = 12  # how long the banner for making 2048 stays
 
 
 class Scene2048(GameScene[State2048, Move2048]):
@@ -75,6 +76,9 @@ class Scene2048(GameScene[State2048, Move2048]):
         self.board.on_slide = self._slide
         self._waiting: deque[str] = deque()
         """Slides asked for while the AI was still placing its tile."""
+        self._round_end: tuple[State2048, State2048] | None = None
+        """The jammed board that ended a duel's first round, and the state that it is shown in place of."""
+        self._made_2048_at: int | None = None
         self._best = best_score(
             (s for s in app.saves.list() if s.game.name == self.game.name), with_help=False
         )
@@ -88,13 +92,13 @@ class Scene2048(GameScene[State2048, Move2048]):
             self._slide(self._waiting.popleft())
             self.app.wake()
             super().update()
-        if self._waiting and self.computer.move_ready:
+        if self._waiting and self.computer.move_ready and not self.holding:
             self.computer.play_ready_move()
             self.app.wake()
 
     def _person_slides(self) -> bool:
         slider = self.session.seats[self.game.slider(self.session.state)]
-        return slider.is_person and not self.session.outcome and not self.computer.reviewing
+        return slider.is_person and not (self.session.outcome or self.computer.reviewing or self.holding)
 
     def _slide(self, direction: str) -> None:
         session = self.session
@@ -107,6 +111,9 @@ class Scene2048(GameScene[State2048, Move2048]):
             self.play(direction)
 
     def on_key(self, key: Key) -> bool:
+        if self.holding and key.chord in ("enter", "space"):
+            self._start_round_two()
+            return True
         direction = direction_of(key)
         for_the_board = key.name not in ARROWS or self.app.controls.focus in (BOARD, None)
         if direction and for_the_board and self._person_slides():
@@ -127,16 +134,44 @@ class Scene2048(GameScene[State2048, Move2048]):
     def on_move(self, before: State2048, moves: Sequence[Move2048]) -> None:
         session, after = self.session, self.session.state
         if before.target is None and after.target is not None:
-            if session.at_end and session.people:
-                first, second = session.name_of(Turn.MAX), session.name_of(Turn.MIN)
-                words = f"No slide is left: {first} scored {after.target:,}. "
-                words += f"Now {second} slides, and {first} places the tiles."
-                self.app.open_dialog(MessageDialog(self.app, "Time to swap", words))
+            if session.people:
+                self._round_end = Game2048().play(before, moves[0]), after  # the classic rules do not swap
             return
         super().on_move(before, moves)
-        if session.at_end and max(before.cells) < WINNING_EXPONENT <= max(after.cells) and not self.game.duel:
-            self.app.toast("2048! That is a win. Play on as far as you can.")
+        if max(before.cells) < WINNING_EXPONENT <= max(after.cells) and not self.game.duel:
+            self._made_2048_at = session.cursor
             self.app.play_sound("win")
+
+    @property
+    def holding(self) -> bool:
+        return bool(
+            self._round_end and self._round_end[1] is self.session.state and not self.computer.reviewing
+        )
+
+    def _start_round_two(self) -> None:
+        self._round_end = None
+
+    def picture(self) -> Picture[State2048, Move2048]:
+        if self._round_end and self.holding:
+            return Picture(self._round_end[0])
+        picture = super().picture()
+        if picture.state.cells == EMPTY:  # the last move was made on the other round's board
+            return replace(picture, last=(), arrows=[arrow for arrow in picture.arrows if not arrow.made])
+        return picture
+
+    def banner(self) -> str:
+        if self.holding:
+            return "Time to swap"
+        just_won = (
+            self._made_2048_at is not None and 0 <= self.session.cursor - self._made_2048_at < _CHEER_PLIES
+        )
+        return super().banner() or ("2048! That is a win" if just_won else "")
+
+    def seat_caption(self, turn: Turn) -> str:
+        if self.game.duel:
+            slides = self.game.slider(self.board.picture.state) is turn
+            return f"{self.game.sides[turn]}, {'sliding' if slides else 'placing'}"
+        return f"Your best: {max(self._best, self.session.unaided_points):,}" if self.session.people else ""
 
     def seat_detail(self, ui: Canvas, rect: Rect, turn: Turn) -> None:
         state = self.session.state
@@ -146,10 +181,14 @@ class Scene2048(GameScene[State2048, Move2048]):
 
     def status(self) -> tuple[str, str]:
         session, state = self.session, self.session.state
+        if self.holding:
+            return "Round one is over", f"No slide is left. The score to beat is {state.target:,}."
         headline, detail = super().status()
+        if not self.game.duel and max(state.cells) >= WINNING_EXPONENT:
+            headline = "Game over, and won" if session.outcome else headline
+            detail = detail if session.outcome else f"2048 is made, so the game is won. {detail}"
         if session.outcome and not self.game.duel:
-            won = "A win! " if session.outcome.winner else ""
-            detail += f" {won}{state.score:,} points, with a largest tile of {tile(max(state.cells))}."
+            detail += f" {state.score:,} points, with a largest tile of {tile(max(state.cells))}."
         return headline, detail
 
     def prompt(self) -> str:
@@ -158,11 +197,12 @@ class Scene2048(GameScene[State2048, Move2048]):
             return f"Place a {tile(self.board.exponent_to_place)} on an empty cell, as awkwardly as you can."
         if state.target is not None:
             return f"Slide the tiles. The score to beat is {state.target:,}."
-        best = f" Your best is {self._best:,}." if self._best and not self.game.duel else ""
-        return f"Slide with the arrow keys, WASD or a swipe.{best}"
+        return "Slide with the arrow keys, WASD or a swipe."
 
-    def turn_buttons(self) -> dict[str, Action | None]:
-        if not self.session.state.due:
+    def buttons(self) -> dict[str, Action | None]:
+        if self.holding:
+            return {"Start round two": self._start_round_two}
+        if not (self.session.person_to_move and self.session.state.due):
             return {}
         other = 3 - self.board.exponent_to_place
         return {f"Place a {tile(other)} instead": partial(self._choose_tile, other)}

@@ -52,9 +52,11 @@ class LibraryScene(Scene):
         self._selected = 0
 
     def enter(self) -> None:
+        chosen = self._saves[self._selected].path if self._saves else None
         self._saves = [saved for saved in self.app.saves.list() if saved.game.name == self._name]
         if self._saves:
-            self._select(min(self._selected, len(self._saves) - 1))
+            # A game that was played on has a new file, which is the first in the list.
+            self._select(next((index for index, saved in enumerate(self._saves) if saved.path == chosen), 0))
 
     def shortcuts(self) -> list[Shortcut]:
         tabs = (
@@ -136,12 +138,12 @@ class LibraryScene(Scene):
 
     def _draw_result_row(self, ui: Canvas, area: Rect, cells: list[str], *, heading: bool = False) -> None:
         row = ui.take_top(area, 22, 0)
-        ui.text(cells[0], ui.take_left(row, 108, 0), 14 if heading else SMALL, bold=heading)
-        for cell, words in zip(ui.columns(row, 4, 0), cells[1:], strict=True):
+        ui.text(cells[0], ui.take_left(row, 96, 0), 14 if heading else SMALL, bold=heading)
+        for cell, words in zip([*(ui.take_left(row, 44, 0) for _ in range(3)), row], cells[1:], strict=True):
             ui.text(words, cell, 12 if heading else SMALL, ui.theme.muted if heading else None, align="right")
 
     def _show(self, name: str) -> None:
-        self._name, self._selected = name, 0
+        self._name = name
         self.enter()
 
     def _select(self, index: int) -> None:
