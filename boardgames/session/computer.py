@@ -35,6 +35,7 @@ class Thought(Generic[State, Move]):
     analysis: Analysis[Move]
     engine: Engine[State, Move]
     level: int
+    task: Task
     final: bool
 
 
@@ -68,7 +69,12 @@ class Computer(Generic[State, Move]):
         return self.task is Task.MOVE and self.thought is not None and self.thought.final
 
     def choice_at(self, ply: int | None) -> Thought[State, Move] | None:
-        """What the AI thought when it chose the move at this ply."""
+        """What the AI thought when it made the move at this ply, if it did."""
+        thought = self._thought_behind(ply)
+        return thought if thought and thought.task is not Task.ANALYSE else None
+
+    def _thought_behind(self, ply: int | None) -> Thought[State, Move] | None:
+        """The AI's own choice, or the advice that a person's move agreed with."""
         history, thought = self.session.history, None if ply is None else self._choices.get(ply)
         if ply is None or thought is None or ply >= len(history):
             return None
@@ -190,7 +196,7 @@ class Computer(Generic[State, Move]):
         def think(stop: Stop, emit: Emit) -> None:
             def report(analysis: Analysis[Move], final: bool = False) -> None:
                 if final or task is not Task.DRAW_OFFER:
-                    emit(Thought(state, analysis, engine, limits.level, final))
+                    emit(Thought(state, analysis, engine, limits.level, task, final))
 
             report(engine.analyse(state, limits, stop, report), final=True)
 
@@ -211,7 +217,7 @@ class Computer(Generic[State, Move]):
                     engine, limits = players[game.turn(state)]
                     time_ms = FULL_SPEED_MS if limits.level == MASTER else None
                     analysis = engine.analyse(state, replace(limits, seed=seed + ply, time_ms=time_ms), stop)
-                    emit(Thought(state, analysis, engine, limits.level, final=True))
+                    emit(Thought(state, analysis, engine, limits.level, Task.SPRINT, final=True))
                     move = analysis.move
                     if analysis.seconds < 2 * _BREATH_SECONDS:
                         time.sleep(_BREATH_SECONDS)
@@ -223,7 +229,7 @@ class Computer(Generic[State, Move]):
     def _review_work(self) -> Work:
         history, engine = self.session.history.copy(len(self.session.history)), self.engine
         plies = history.decisions[len(self.review.judgements) if self.review else 0 :]
-        choices = ((ply, self.choice_at(ply)) for ply in self._choices)
+        choices = ((ply, self._thought_behind(ply)) for ply in self._choices)
         masters = {ply: c.analysis for ply, c in choices if c and c.level == MASTER and c.engine is engine}
 
         def review(stop: Stop, emit: Emit) -> None:

@@ -49,6 +49,9 @@ def test_the_move_list_takes_clicks_and_arrows(driver):
 def test_arrows_browse_a_finished_2048_game_without_changing_it(driver):
     session = driver.open("2048", "0,0,2,2/0,0,0,0/0,0,0,0/0,0,0,0 moves left 2@d4 down 2@d4")
     session.resign(Turn.MAX)
+    driver.press("left")
+    assert session.at_end
+    driver.click("Move 2")
     driver.press("left", "left")
     assert (session.cursor, len(session.history)) == (0, 4)
 

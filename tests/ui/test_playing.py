@@ -52,7 +52,6 @@ def test_a_whole_game_of_2048_then_undo(driver):
     session = driver.open("2048")
     while not session.outcome:
         driver.press("left", "s", "d", "up")
-        driver.app.controls.focus = "Board"
     assert driver.scene.status()[0] == "Game over"
     driver.press("u")
     assert driver.scene.status()[0] != "Game over"
@@ -129,6 +128,14 @@ def test_making_2048_is_announced_and_play_goes_on(driver):
     driver.press("left")
     assert "win" in driver.scene.banner()
     assert driver.session.person_to_move
+
+
+def test_a_persons_move_is_not_shown_as_the_ais(driver):
+    driver.open("tictactoe", "XX./OO./... x")
+    driver.press("h")
+    driver.until(lambda: driver.scene.picture().arrows)
+    driver.press("3")
+    assert not driver.scene.picture().arrows
 
 
 def test_a_bead_can_be_dragged(driver):

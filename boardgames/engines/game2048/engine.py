@@ -4,6 +4,7 @@ A rating's score is a percentage: the slider's chance of staying alive (see safe
 the chance that the slider does not.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -39,6 +40,7 @@ _DUEL_LEVELS = {1: _Level(1, 0.5), 2: _Level(1, 0.1), 3: _Level(2), 4: _Level(4)
 _LINE_PLIES = 6  # how much of a duel's expected play is shown
 _LINE_DEPTH = 2  # slides searched for each of those plies after the first
 _PAR = 3000  # about what a round of a duel scores between equal players
+_SMALL_RISK = 0.1
 _MOODS = ((0.98, "is safe"), (0.9, "is in good shape"), (0.7, "is getting tight"), (0.0, "is in danger"))
 
 
@@ -139,7 +141,21 @@ class Engine2048(Engine[State2048, Move2048]):
     def label(self, state: State2048, rating: Rating) -> str:
         if rating.outcome:
             return rating.outcome.capitalize() if self.game.duel else "Over"
-        return _percent(rating.score / 100)
+        return f"{_percent(rating.score / 100)} {'to jam' if self._is_placing(state) else 'safe'}"
+
+    def label_moves(
+        self, state: State2048, candidates: Sequence[tuple[Move2048, Rating]]
+    ) -> list[tuple[Move2048, str]]:
+        """On a safe board all chances round alike, so a risk is given as a multiple of the best move's."""
+        labels = super().label_moves(state, candidates)
+        risks = [1 - self._chance(state, rating) for _, rating in candidates]
+        for index, (move, rating) in enumerate(candidates):
+            if index and not rating.outcome and 0 < risks[0] < _SMALL_RISK and risks[index] < _SMALL_RISK:
+                labels[index] = (
+                    move,
+                    f"Risk ×{risks[index] / risks[0]:.{2 if risks[index] < 10 * risks[0] else 0}f}",
+                )
+        return labels
 
     def describe(self, state: State2048, rating: Rating) -> str:
         if rating.outcome and not self.game.duel:

@@ -81,7 +81,7 @@ class TicTacToeEngine(Engine[TicTacToeState, int]):
 
     def label(self, state: TicTacToeState, rating: Rating) -> str:
         if rating.outcome is None:
-            return "Open"
+            return "Unclear"
         word = rating.outcome.capitalize()
         return f"{word} in {_moves(rating.plies)}" if rating.plies else word
 

@@ -222,12 +222,14 @@ class BeadsBoard(BoardView[BeadsState, Path]):
                 self._draw_arrow(ui, arrow.move, faded(arrow.colour, 0.88), 0.085)
         self._draw_scores(ui)
         for arrow in arrows:
-            # The label goes on the side of the end that the arrow does not cover.
-            before, end = (self.point(point) for point in arrow.move[-2:])
-            below = before.y < end.y - 1 or (before.y < end.y + 1 and arrow.colour == ALERT)
-            self.draw_label(
-                ui, end + Vector2(0, 0.42 if below else -0.42) * self.pitch, arrow.label, arrow.colour
-            )
+            self.draw_label(ui, self._label_place(arrow), arrow.label, arrow.colour)
+
+    def _label_place(self, arrow: Arrow[Path]) -> Vector2:
+        """At the tail of advice, since two arrows may share a head. Beside the bead that has just moved."""
+        points = [self.point(point) for point in arrow.move]
+        if not arrow.made:
+            return points[0].move_towards(points[1], self.pitch * 0.1)
+        return points[-1] + Vector2(0, 0.42 if points[-2].y < points[-1].y - 1 else -0.42) * self.pitch
 
     def _draw_coordinates(self, ui: Canvas) -> None:
         inset, box = self.pitch * 0.15, Rect(0, 0, ui.px(20), ui.px(20))

@@ -46,7 +46,7 @@ class Panel:
         overlays = ui.take_bottom(area, 52)
         settings = self._scene.app.settings
         shows_words = settings.show_move or settings.show_thinking or self._scene.analysing
-        analysis = ui.take_bottom(area, 96 if self._shows_thinking() else 40) if shows_words else None
+        analysis = ui.take_bottom(area, 100 if self._shows_thinking() else 40) if shows_words else None
         self._moves.draw(ui, area)
         if analysis:
             self._draw_analysis(ui, analysis)
@@ -139,7 +139,7 @@ class Panel:
         theme, thought = ui.theme, self._thought()
         ui.box(rect, theme.background)
         area = ui.inset(rect, 10, 5)
-        row = ui.take_top(area, 30, 0)
+        row = ui.take_top(area, 30, 3)
         why = ui.take_right(row, 54).move(ui.px(5), 0)
         widgets.button(ui, why, "Why?", self._actions.why, name="Why this move?", keys="y", size=SMALL)
         if thought is None:
@@ -152,7 +152,8 @@ class Panel:
         else:
             ui.paragraph(words, row.inflate(0, ui.px(4)), 12, bold=True)
         if self._shows_thinking():
-            work = f"Depth {analysis.depth}  ·  {analysis.nodes:,} nodes  ·  {analysis.seconds:.2f} s"
+            nodes = f"{analysis.nodes:,} node{'' if analysis.nodes == 1 else 's'}"
+            work = f"Depth {analysis.depth}  ·  {nodes}  ·  {analysis.seconds:.2f} s"
             ui.text(work, ui.take_top(area, 19, 0), SMALL, theme.muted)
             line = format_line(self._session.game, state, analysis.line[:_MOST_OF_A_LINE])
             ui.paragraph("  ".join(line), area, SMALL)

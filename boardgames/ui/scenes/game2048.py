@@ -116,9 +116,10 @@ class Scene2048(GameScene[State2048, Move2048]):
             return True
         direction = direction_of(key)
         for_the_board = key.name not in ARROWS or self.app.controls.focus in (BOARD, None)
-        if direction and for_the_board and self._person_slides():
+        # Arrows that come too late, after the last slide, must not start stepping back through the game.
+        if direction and for_the_board and (self._person_slides() or self.session.outcome or self.holding):
             self.app.controls.keyboard_in_use = False  # a ring round the board would only distract
-            if self._waiting:
+            if self._waiting and self._person_slides():
                 self._waiting.append(direction)
             else:
                 self._slide(direction)
@@ -170,8 +171,15 @@ class Scene2048(GameScene[State2048, Move2048]):
     def seat_caption(self, turn: Turn) -> str:
         if self.game.duel:
             slides = self.game.slider(self.board.picture.state) is turn
-            return f"{self.game.sides[turn]}, {'sliding' if slides else 'placing'}"
-        return f"Your best: {max(self._best, self.session.unaided_points):,}" if self.session.people else ""
+            role = "Sliding" if slides else "Placing tiles"
+            side = self.game.sides[turn]
+            return (
+                role
+                if self.session.people == list(self.game.sides) and not self.session.seats[turn].name
+                else f"{side}  ·  {role}"
+            )
+        best = max(self._best, self.session.unaided_points)
+        return f"Your best: {best:,}" if best and self.session.people else ""
 
     def seat_detail(self, ui: Canvas, rect: Rect, turn: Turn) -> None:
         state = self.session.state

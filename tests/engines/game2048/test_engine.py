@@ -20,6 +20,14 @@ def analysed(game, position, **limits):
     return engine, state, engine.analyse(state, Limits(**{"depth": 3, "candidates": True, **limits}))
 
 
+def test_labels_tell_the_moves_apart_on_a_safe_board():
+    engine, state, analysis = analysed(CLASSIC, "64,8,2,0/0,4,0,0/0,0,0,0/0,0,0,0")
+    best, *others = (label for _, label in engine.label_moves(state, analysis.candidates))
+    assert best == "99.9% safe"
+    risks = [float(label.removeprefix("Risk ×")) for label in others]
+    assert 1 <= risks[0] < risks[-1]
+
+
 def random_game(game, seed):
     dice, state = Random(seed), game.start()
     yield state
@@ -37,7 +45,7 @@ def test_every_position_of_a_game_gets_a_whole_answer(game):
         assert (analysis.move is None) == (game.outcome(state) is not None)
         for _, rating in (*analysis.candidates, (None, analysis.rating)):
             assert 0 <= engine.prospects(state, rating) <= 1
-            assert 0 < len(engine.label(state, rating)) <= 5
+            assert 0 < len(engine.label(state, rating)) <= len("99.9% to jam")
             assert engine.describe(state, rating)
             assert not analysis.move or engine.regret(state, analysis.candidates[0][1], rating) >= 0
         for move in analysis.line:
@@ -78,7 +86,7 @@ def test_a_move_into_a_certain_end_is_avoided_and_named():
     engine, state, analysis = analysed(CLASSIC, "32,16,8,64/8,32,64,128/16,64,128,256/0,8,512,1024")
     ratings = dict(analysis.candidates)
     assert analysis.move == "down"
-    assert engine.label(state, ratings["left"]) == "0%"
+    assert engine.label(state, ratings["left"]) == "0% safe"
     assert engine.describe(state, ratings["left"]) == "The board is about to jam"
 
 
