@@ -1,16 +1,13 @@
-"""Tries to prove that the side to move wins a Twelve Beads position, by default the start.
+"""Tries to prove that the side to move wins a Twelve Beads position, by default the start in `compulsory`.
 
-    boardgames tables build --rules compulsory --beads 10
-    uv run --group fit tools/prove_beads.py learn --minutes 5 FOLDER
-    uv run --group fit tools/prove_beads.py prove --minutes 60 FOLDER
-    uv run --group fit tools/check_beads_proof.py FOLDER/proof
+    uv run --group fit tools/prove_beads.py prove --output build
+    uv run tools/check_beads_proof.py build/whole.proof
 
-`learn` fits the two networks that guess how large a position's proof will be, and prints their guess for
-the position itself. `prove` runs the search that they guide, and writes the proof if it finds one.
+The search is guided by two networks that guess how large a position's proof will be. Those in
+tools/proof_guides suit the default; `learn` fits new ones, or goes on with those that it finds.
 """
 
 import argparse
-import json
 import mmap
 import time
 from array import array
@@ -21,24 +18,35 @@ from random import Random
 import numpy as np
 from beads_model import Model
 
-from boardgames.engines.beads import _moves, _network, _prover, codes, weights
-from boardgames.engines.beads._network import MATERIAL, Network
+from boardgames.engines.beads import _moves, _network, _prover, codes, proof, weights
+from boardgames.engines.beads._network import INPUTS, MATERIAL, UNITS, Network
 from boardgames.engines.beads._prover import BITS_A_BEAD, Prover
+from boardgames.engines.beads.answers import route
 from boardgames.engines.beads.table_files import MOST_BEADS, Shelf
-from boardgames.engines.beads.thinking import route
 from boardgames.games.beads import START, Beads, BeadsState
 
 SIDES = ("defence", "attack")
-WORST_BITS = 44  # the target for a position that is not won
-FIRST_GUESS = 2.0  # bits for each bead beyond the tables
+WORST_BITS = 40  # the target for a position that is not won
+LEVEL_BITS = 22  # the first guess for a level position, to which each bead beyond the tables adds one
 EXPLORE = 0.12  # the chance that the attacker tries one of its next best moves
-LAMBDA = 0.5
-ROUND_POSITIONS, KEPT_ROUNDS, BATCH, ROUND_BATCHES = 24_000, 8, 1024, 250
-REPORT_SECONDS = 30
+LAMBDA = 0.7
+ROUND_POSITIONS, KEPT_ROUNDS, BATCH, ROUND_BATCHES = 60_000, 6, 1024, 250
+REPORT_SECONDS = 60
 
 
 def squared_error(score: np.ndarray, target: np.ndarray, _: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return BITS_A_BEAD * (score - target), score - target
+
+
+def first_guess(rules: str, side: str, floor: int) -> "array[int]":
+    """The playing network, turned so that a good position for the attacker is a cheap one."""
+    guess = weights.load(weights.shipped(rules))
+    for index in range(INPUTS * UNITS, len(guess)):
+        guess[index] *= -1 if side == "attack" else 1
+    for pair in range(MATERIAL):
+        bits = LEVEL_BITS + max(0, pair // 13 + pair % 13 - floor)
+        guess[pair - MATERIAL] += round(codes.BEAD * bits / BITS_A_BEAD)
+    return guess
 
 
 def sample(prover: Prover, state: BeadsState, rules: int, floor: int, random: Random) -> list[np.ndarray]:
@@ -47,7 +55,7 @@ def sample(prover: Prover, state: BeadsState, rules: int, floor: int, random: Ra
     while len(rows[0]) + len(rows[1]) < ROUND_POSITIONS:
         us, them, attacking, steps = state.mover, state.other, True, []
         while us and (us | them).bit_count() > floor and len(steps) < 90:
-            code, moves = prover.guesses(us, them, attacking, 1)
+            code, moves = prover.guesses(us, them, attacking, 0)
             if not moves:
                 break
             if attacking:
@@ -73,11 +81,11 @@ def sample(prover: Prover, state: BeadsState, rules: int, floor: int, random: Ra
 def learn(args: argparse.Namespace, shelf: Shelf, state: BeadsState) -> None:
     rules, floor = codes.RULES.index(args.rules), shelf.tables.most
     random, picker = Random(args.seed), np.random.default_rng(args.seed)
-    blank = weights.bead_count()
-    guesses = (FIRST_GUESS * max(0, pair // 13 + pair % 13 - floor) for pair in range(MATERIAL))
-    blank[-MATERIAL:] = array("h", [round(codes.BEAD * bits / BITS_A_BEAD) for bits in guesses])
-    paths = [args.folder / f"{side}.net" for side in SIDES]
-    models = [Model(weights.load(path) if path.exists() else blank, squared_error, picker) for path in paths]
+    paths = [args.guides / f"{side}.net" for side in SIDES]
+    starts = (
+        weights.load(path) if path.exists() else first_guess(args.rules, path.stem, floor) for path in paths
+    )
+    models = [Model(start, squared_error, picker) for start in starts]
     kept: deque[list[np.ndarray]] = deque(maxlen=KEPT_ROUNDS)
     while (done := time.process_time() / (60 * args.minutes)) < 1:
         defence, attack = (Network(model.weights()) for model in models)
@@ -90,7 +98,7 @@ def learn(args: argparse.Namespace, shelf: Shelf, state: BeadsState) -> None:
             for _ in range(ROUND_BATCHES):
                 model.learn(rows[picker.integers(len(rows), size=BATCH)], args.rate * 0.15**done)
             weights.save(model.weights(), paths[side])
-        guess = _prover.bits(prover.guesses(state.mover, state.other, True, 3)[0])
+        guess = _prover.bits(prover.guesses(state.mover, state.other, True, 2)[0])
         print(
             f"{time.process_time():5.0f} s  cost 2^{guess:.1f}, error {max(errors):.1f} bits",
             flush=True,
@@ -98,13 +106,14 @@ def learn(args: argparse.Namespace, shelf: Shelf, state: BeadsState) -> None:
 
 
 def prove(args: argparse.Namespace, shelf: Shelf, state: BeadsState) -> None:
-    defence, attack = (Network(weights.load(args.folder / f"{side}.net")) for side in SIDES)
+    defence, attack = (Network(weights.load(args.guides / f"{side}.net")) for side in SIDES)
     memory = codes.zeroed(8 << args.memory_bits)
     if hasattr(mmap, "MADV_HUGEPAGE"):
         memory.madvise(mmap.MADV_HUGEPAGE)
     prover = Prover(codes.RULES.index(args.rules), shelf.tables, attack, defence, memory)
     prover.patience = args.patience
     game = Beads(args.rules)
+    args.output.mkdir(parents=True, exist_ok=True)
     while time.process_time() < 60 * args.minutes:
         before = prover.expanded
         code = prover.prove(state.mover, state.other, True, REPORT_SECONDS)
@@ -115,11 +124,10 @@ def prove(args: argparse.Namespace, shelf: Shelf, state: BeadsState) -> None:
             flush=True,
         )
         if _prover.is_proved(code):
-            claims = np.sort(np.frombuffer(prover.collect(state.mover, state.other, True), np.uint64))
-            header = {"format": 1, "rules": args.rules, "position": game.format_position(state)}
-            with (args.folder / "proof").open("wb") as file:
-                file.write(json.dumps(header).encode().ljust(127) + b"\n")
-                claims.astype("<u8").tofile(file)
+            claims = array("Q", sorted(prover.collect(state.mover, state.other, True).cast("Q")))
+            win = proof.ForcedWin(args.rules, game.format_position(state), memoryview(claims))
+            proof.save(win, args.output / "whole.proof")
+            proof.save(win.opening(), args.output / "opening.proof")
             print(f"Proved, by {len(claims):,} positions.")
             return
         if prover.expanded <= before + 1:
@@ -130,7 +138,8 @@ def prove(args: argparse.Namespace, shelf: Shelf, state: BeadsState) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("action", choices=["learn", "prove"])
-    parser.add_argument("folder", type=Path, help="for the networks and the proof")
+    parser.add_argument("--guides", type=Path, default=Path(__file__).parent / "proof_guides")
+    parser.add_argument("--output", type=Path, default=Path("build"), help="the folder for the proof")
     parser.add_argument("--rules", choices=codes.RULES, default="compulsory")
     parser.add_argument("--position", default=START)
     parser.add_argument("--minutes", type=float, default=5, help="of processor time")
@@ -138,7 +147,7 @@ def main() -> None:
     parser.add_argument(
         "--patience", type=float, default=4, help="how much dearer a move may get before another is tried"
     )
-    parser.add_argument("--memory-bits", type=int, default=29, help="room for 2^N positions, of 8 bytes each")
+    parser.add_argument("--memory-bits", type=int, default=26, help="room for 2^N positions, of 8 bytes each")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     shelf = Shelf(args.rules)

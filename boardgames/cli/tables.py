@@ -15,10 +15,10 @@ from filelock import FileLock, Timeout
 from boardgames.cli import options
 from boardgames.cli.output import print_fields, print_json, print_table, progress, warn
 from boardgames.engines.beads import _moves, codes, table_build, table_files
+from boardgames.engines.beads.answers import route
 from boardgames.engines.beads.endgame import Endgames
 from boardgames.engines.beads.table_build import Estimate, Progress
 from boardgames.engines.beads.table_files import MOST_BEADS, Shelf, Slice
-from boardgames.engines.beads.thinking import route
 from boardgames.games.base import AnyGame
 from boardgames.games.errors import InputError, LimitError
 

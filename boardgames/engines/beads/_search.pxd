@@ -1,6 +1,6 @@
 cimport cython
 
-from boardgames.engines.beads._moves cimport add_captures, add_moves, add_slides, exposed, reach
+from boardgames.engines.beads._moves cimport add_captures, add_moves, add_slides, reach
 from boardgames.engines.beads._network cimport Network
 from boardgames.engines.beads._tables cimport Tables
 from boardgames.engines.beads.native cimport (
@@ -16,8 +16,7 @@ cdef class Search:
     cdef public Word nodes, node_limit, salt
     cdef public double deadline
     cdef public Int contempt, noise, blindness, chain_blindness, table_beads
-    cdef public bint stopped
-    cdef public Int tune[16]
+    cdef public bint stopped, counts_only
     cdef Int _rules, _barred_count, _barred_plies
     cdef Word _next_poll, _mask, _age
     cdef Network _network
@@ -30,6 +29,7 @@ cdef class Search:
     cdef bint _must_stop(self) noexcept nogil
     cdef Int _draw(self, Int ply) noexcept nogil
     cdef bint _repeats(self, Word position, Int ply, Int clock) noexcept nogil
+    cdef Word _barred_slot(self, Word position) noexcept nogil
     cdef Int _table_score(self, Points us, Points them, Int depth, Int ply, Int clock) noexcept nogil
     cdef Int _evaluate(self, Points us, Points them, Int clock) noexcept nogil
     cdef Int _add_captures(self, Points us, Points them, Int first) noexcept nogil

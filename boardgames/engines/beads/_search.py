@@ -13,7 +13,7 @@ from boardgames.engines.beads import codes
 from boardgames.games.beads import QUIET_PLY_LIMIT
 
 if not cython.compiled:
-    from boardgames.engines.beads._moves import add_captures, add_moves, add_slides, exposed, reach
+    from boardgames.engines.beads._moves import add_captures, add_moves, add_slides, reach
     from boardgames.engines.beads._network import Network
     from boardgames.engines.beads._tables import Tables
     from boardgames.engines.beads.native import (
@@ -32,6 +32,7 @@ if not cython.compiled:
 
 BOARD = cython.declare(cython.uint, (1 << 25) - 1)
 COMPULSORY = cython.declare(cython.int, codes.RULES.index("compulsory"))
+BEAD = cython.declare(cython.int, codes.BEAD)
 WIN = cython.declare(cython.int, codes.WIN)
 TABLE_WIN = cython.declare(cython.int, codes.TABLE_WIN)
 PROVEN = cython.declare(cython.int, codes.PROVEN)
@@ -44,13 +45,15 @@ LATE_CLOCK = cython.declare(cython.int, 76)  # from here on the limit is in sigh
 STACK_FULL = cython.declare(cython.int, 3 * codes.MOVE_ROOM)
 MOVE = cython.declare(cython.ulonglong, (1 << 35) - 1)
 POLL_NODES = cython.declare(cython.int, 1024 if cython.compiled else 8)  # well under a millisecond's work
+TRUSTED_DEPTH = cython.declare(cython.int, 4)
+MARGIN = cython.declare(cython.int, 28)  # how far a ply of slides is expected to move a score, at most
 LOWER = cython.declare(cython.int, 1)  # the kinds of bound; an exact score is both
 UPPER = cython.declare(cython.int, 2)
 
-# Late moves seldom matter, the less so the deeper the search: sixteenths of a ply, by depth and move number.
+# Late moves seldom matter, the less so the deeper the search: plies less, by depth and move number.
 REDUCTIONS = cython.declare(cython.int[32 * 32])
 for _cell in range(32 * 32):
-    REDUCTIONS[_cell] = int(16 * log(max(1, _cell // 32)) * log(1 + _cell % 32))
+    REDUCTIONS[_cell] = int(0.75 * log(max(1, _cell // 32)) * log(1 + _cell % 32))
 
 
 def _position(us: Points, them: Points, ply: Int) -> Word:
@@ -84,14 +87,13 @@ class Search:
         self._rules = rules
         self._network = network
         self._tables = tables
-        self._memory = [codes.zeroed(8 * size) for size in (4 * codes.MOVE_ROOM, 128, 128, 1024, 1024, 128)]
+        self._memory = [codes.zeroed(size) for size in (32 * codes.MOVE_ROOM, 2048, 8192, 8192, 8192, 2048)]
         self._moves = as_words(self._memory[0])
         self._path = as_words(self._memory[1])
-        self._barred = as_words(self._memory[2])
+        self._barred = as_words(self._memory[2])  # a hash table of 1,024 slots
         self._history = as_ints(self._memory[3])  # how well each slide has done, for each side
         self._replies = as_ints(self._memory[4])  # the slide that last refuted each move
         self._played = as_ints(self._memory[5])
-        self.tune = [12, 4, 28, 0, 0, 0, 0, 0, 3, 28, 0, 0, 0, 0, 0, 0]
 
     def begin(
         self, us: Points, them: Points, barred: list[tuple[int, int, int]], cache: Any, age: int, stop: Any
@@ -105,20 +107,20 @@ class Search:
         self._path[0] = _position(us, them, 0)
         self._barred_count = len(barred)
         self._barred_plies = CLOCK_LIMIT
-        for index, (mover, other, ply) in enumerate(barred):
-            self._barred[index] = _position(mover, other, ply)
+        slot: Int
+        for slot in range(2048):
+            self._history[slot] = self._replies[slot] = 0
+            self._barred[slot >> 1] = 0
+        for mover, other, ply in barred:
+            self._barred[self._barred_slot(_position(mover, other, ply))] = _position(mover, other, ply)
             entry = self._tables.probe(mover, other)
             if entry:
                 self._barred_plies = min(self._barred_plies, (entry - 1) // 2)
-        slot: Int
-        for slot in range(2048):
-            self._history[slot] = 0
-            self._replies[slot] = 0
         self.nodes = self._next_poll = self.salt = 0
         self.node_limit = 0x7FFFFFFFFFFFFFFF
         self.deadline = float("inf")
         self.contempt = self.noise = self.blindness = self.chain_blindness = self.table_beads = 0
-        self.stopped = False
+        self.stopped = self.counts_only = False
 
     def _must_stop(self) -> bool:
         self.nodes += 1
@@ -140,10 +142,13 @@ class Search:
             if self._path[ply - back] == position:
                 return True
             back += 2
-        for back in range(self._barred_count):  # noqa: SIM110 (a generator would need the GIL)
-            if self._barred[back] == position:
-                return True
-        return False
+        return self._barred_count != 0 and self._barred[self._barred_slot(position)] == position
+
+    def _barred_slot(self, position: Word) -> Word:
+        slot: Word = scramble(position) >> 54
+        while self._barred[slot] and self._barred[slot] != position:
+            slot = slot + 1 & 1023
+        return slot
 
     def _table_score(self, us: Points, them: Points, depth: Int, ply: Int, clock: Int) -> Int:
         """The score that the tables give, or INFINITE."""
@@ -161,12 +166,14 @@ class Search:
         return -score if entry & 1 else score
 
     def _evaluate(self, us: Points, them: Points, clock: Int) -> Int:
+        if self.counts_only:
+            return BEAD * (count(us) - count(them))
         score: Int = self._network.evaluate(us, them)
         if self.noise:
             chance: Int = scramble(scramble(_position(us, them, 0)) >> 20 ^ self.salt) >> 56
             score += (chance - 128) * self.noise >> 7
         # An edge fades as the draw nears, which makes the stronger side get on with it.
-        return score * (16384 - clock * clock - self.tune[5] * clock) >> 14
+        return score * (16384 - clock * clock) >> 14
 
     def _add_captures(self, us: Points, them: Points, first: Int) -> Int:
         """Ranks the longest chains first. A weak level overlooks some, the same ones all through a search."""
@@ -305,19 +312,15 @@ class Search:
         if not may_slide and end == first:
             return ply - WIN
         best: Int = -INFINITE
-        if scouting and may_slide and depth <= max(self.tune[1], self.tune[8]) and -PROVEN < beta < PROVEN:
+        if scouting and may_slide and depth <= TRUSTED_DEPTH and -PROVEN < beta < PROVEN:
             score = self._evaluate(us, them, clock)
-            if depth <= self.tune[1] and score - self.tune[2] * depth - self.tune[10] >= beta:
+            if score - MARGIN * depth >= beta:
                 return score
-            if depth <= self.tune[8] and score + self.tune[9] * depth + self.tune[11] <= alpha:
-                best = score + self.tune[9] * depth + self.tune[11]
+            if depth < TRUSTED_DEPTH and score + MARGIN * depth <= alpha:
+                best = score + MARGIN * depth
                 may_slide = False
-        only_move: cython.bint = (
-            end == first + 1 and best == -INFINITE and not may_slide and self.tune[13] == 0
-        )
+        only_move: cython.bint = end == first + 1 and best == -INFINITE and not may_slide
         depth += only_move  # it costs nothing
-        if not hint and depth > 3 and self.tune[3]:
-            depth -= 1
 
         # 4. Try the cached move, then the captures. Only if none is enough, list the slides.
         index: Int
@@ -338,9 +341,8 @@ class Search:
             if index == end:
                 break
             move: Word = _take_best(self._moves, index, end)
-            if self.tune[12] and scouting and move < 1024 and best > -PROVEN:  # noqa: SIM102
-                if index - first >= self.tune[12] + depth * depth:
-                    break
+            if scouting and move < 1024 and best > -PROVEN and index - first >= 3 + depth * depth:
+                break  # this near the leaves, the slides that are left would hardly do better
 
             # 5. Search the first move in full. Scout the others, late slides less deeply, and look again
             #    at any that surprise.
@@ -349,14 +351,7 @@ class Search:
             else:
                 less: Int = 0
                 if move < 1024 and depth > 1:
-                    less = REDUCTIONS[32 * min(depth, 31) + min(index - first, 31)] * self.tune[0]
-                    if self.tune[4]:
-                        moved: Points = 1 << (move >> 5) | 1 << (move & 31)
-                        if (us ^ moved) & exposed(them, empty ^ moved):
-                            less += self.tune[4]
-                    less = max(
-                        0, min(less + self.tune[6] - (0 if scouting else self.tune[7]) >> 8, depth - 1)
-                    )
+                    less = min(REDUCTIONS[32 * min(depth, 31) + min(index - first, 31)], depth - 1)
                 score = self.score_move(us, them, move, depth - 1 - less, ply, clock, alpha, alpha + 1, end)
                 if score > alpha and less:
                     score = self.score_move(us, them, move, depth - 1, ply, clock, alpha, alpha + 1, end)

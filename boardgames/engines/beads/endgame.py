@@ -36,13 +36,13 @@ def drawn_by_rule(state: BeadsState) -> bool:
     return len(state.earlier) >= QUIET_PLY_LIMIT or state.earlier.count(state.position) >= 2
 
 
-def barred(state: BeadsState) -> list[tuple[int, int, int]]:
-    """The positions that have stood twice: the mover's beads, the other's, and 1 if the turn differs."""
+def barred(state: BeadsState, after: int = 2) -> list[tuple[int, int, int]]:
+    """The positions that stood so often: the mover's beads, the other's, and 1 if the turn differs."""
     times = Counter((*state.earlier, state.position))
     return [
         (*((white, black) if white_moves else (black, white)), white_moves != state.white_to_move)
         for (white, black, white_moves), stood in times.items()
-        if stood >= 2
+        if stood >= after
     ]
 
 

@@ -1,21 +1,40 @@
 """The Twelve Beads player, and what its ratings mean in words."""
 
 import math
+import pathlib
 import time
+from collections.abc import Callable
+from functools import lru_cache
+from heapq import nlargest
+from typing import TypeVar
 
 from boardgames.engines.base import MASTER, Analysis, Engine, Limits, Proof, Rating, Report, Stop
-from boardgames.engines.beads import _moves, codes, endgame, levels, weights
+from boardgames.engines.beads import _moves, codes, endgame, levels, proof, weights
 from boardgames.engines.beads._network import Network
 from boardgames.engines.beads._retrograde import COMPILED
+from boardgames.engines.beads.answers import rating_of
+from boardgames.engines.beads.brain import Brain, Budget
 from boardgames.engines.beads.table_files import MOST_BEADS, SHIPPED_BEADS, Shelf
-from boardgames.engines.beads.thinking import SMALL_SEARCH, Brain, Budget, Thinking, rating_of
+from boardgames.engines.beads.thinking import SMALL_SEARCH, Thinking
 from boardgames.games.beads import Beads, BeadsState, Path
 
 MASTER_SECONDS = 1.0
 TABLE_REACH = 10  # with more beads than this beyond a table, the search would not get there
 HONEST_LOOK = Budget(nodes=SMALL_SEARCH // 2 if COMPILED else 1_000)
 """To rate a weak level's move."""
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+Contents = TypeVar("Contents")
+
+
+@lru_cache(maxsize=256)  # the window asks for the same words in every frame
+def _settled_lead(rules: int, us: int, them: int, plies: int = 6) -> int:
+    """The mover's lead in beads after the best of each side's three biggest captures."""
+    lead = us.bit_count() - them.bit_count()
+    moves = _moves.legal_moves(rules, us, them) if plies else []
+    captures = nlargest(3, {move for move in moves if move >> 10}, key=lambda move: (move >> 10).bit_count())
+    leads = [-_settled_lead(rules, *_moves.after(us, them, move), plies - 1) for move in captures]
+    return max(leads if leads and codes.RULES[rules] == "compulsory" else [lead, *leads])
 
 
 class BeadsEngine(Engine[BeadsState, Path]):
@@ -33,17 +52,19 @@ class BeadsEngine(Engine[BeadsState, Path]):
 
     def _wake(self) -> Brain:
         if self._brain is None:
-            path = weights.shipped(self._game.rules)
-            try:
-                network = Network(weights.load(path))
-            except (OSError, ValueError) as error:
-                fault = getattr(error, "strerror", None) or error
-                self._notices.append(
-                    f"The evaluation {path} can't be used: {fault}. The AI will only count beads."
-                )
-                network = Network(weights.bead_count())
-            self._brain = Brain(self._rules, network, self._shelf.tables)
+            rules = self._game.rules
+            network = Network(self._load(weights.load, weights.shipped(rules)) or weights.bead_count())
+            forced_win = self._load(proof.load, proof.shipped(rules)) if rules in proof.SOLVED else None
+            self._brain = Brain(self._rules, network, self._shelf.tables, forced_win)
         return self._brain
+
+    def _load(self, read: Callable[[pathlib.Path], Contents], path: pathlib.Path) -> Contents | None:
+        try:
+            return read(path)
+        except (OSError, ValueError) as error:
+            fault = str(getattr(error, "strerror", None) or error).lower()
+            self._notices.append(f"{path} can't be used: {fault}. The AI is weaker until you reinstall it.")
+            return None
 
     def analyse(
         self, state: BeadsState, limits: Limits, stop: Stop | None = None, report: Report[Path] | None = None
@@ -73,7 +94,7 @@ class BeadsEngine(Engine[BeadsState, Path]):
         if weak:
             style = levels.style_for(limits.level, state)
             chosen = thinking.choose_like(
-                style, Budget(style.depth, style.nodes) if budget == Budget() else budget
+                style, Budget(style.depth, levels.MOST_NODES) if budget == Budget() else budget
             )
             budget = Budget(nodes=self.review_limits.nodes) if limits.candidates else HONEST_LOOK
         return thinking.analyse(budget, chosen, limits.candidates, limits.threads, report)
@@ -102,14 +123,17 @@ class BeadsEngine(Engine[BeadsState, Path]):
                 return f"A proven win for {leader}"
             return f"{leader} wins in {(rating.plies + 1) // 2}" if rating.plies else f"{leader} has won"
         edge = abs(rating.score)
-        lead = state.mover.bit_count() - state.other.bit_count()
+        # Count the beads as they stand or once the captures are played out, whichever the score bears out.
+        leads = (
+            state.mover.bit_count() - state.other.bit_count(),
+            _settled_lead(self._rules, state.mover, state.other),
+        )
+        lead = min(leads, key=lambda each: abs(each - rating.score))
         ahead = lead if rating.score > 0 else -lead
         if edge < 0.25:
-            return "The game is level" if not lead else "The chances are about even"
-        if ahead > 0 and edge > ahead / 2:
-            return (
-                f"{leader} is {_NUMBERS[ahead - 2]} beads ahead" if ahead > 1 else f"{leader} is a bead ahead"
-            )
+            return "The chances are about even" if lead else "The game is level"
+        if ahead > 0 and ahead / 2 < edge < 2 * ahead + 0.5:
+            return f"{leader} is {_NUMBERS[ahead - 2] + ' beads' if ahead > 1 else 'a bead'} ahead"
         return f"{leader} is {'a little better' if edge < 0.7 else 'better' if edge < 2 else 'much better'}"
 
     def prospects(self, state: BeadsState, rating: Rating) -> float:

@@ -9,7 +9,6 @@ class Style(NamedTuple):
     """Chances are out of 256. Whether a capture is overlooked is drawn afresh for each turn."""
 
     depth: int
-    nodes: int
     noise: int
     """The most by which it misjudges a position, in hundredths of a bead."""
     misses_own: int = 0
@@ -21,17 +20,31 @@ class Style(NamedTuple):
     uses_tables: bool = False
 
 
-STYLES = {
-    1: Style(depth=1, nodes=200, noise=150, misses_own=110, misses_reply=240, misses_chain=60),
-    2: Style(depth=1, nodes=500, noise=80, misses_own=20, misses_reply=70, misses_chain=70),
-    3: Style(depth=3, nodes=3_000, noise=40, misses_reply=14, misses_chain=40),
-    4: Style(depth=5, nodes=20_000, noise=20, misses_chain=10, uses_tables=True),
-}
-FINISHING = Style(depth=10, nodes=20_000, noise=0, uses_tables=True)
+MOST_NODES = 20_000
+
+HEEDLESS = Style(depth=1, noise=150, misses_own=100, misses_reply=235, misses_chain=60)
+HASTY = Style(depth=1, noise=110, misses_own=45, misses_reply=170, misses_chain=60)
+STEADY = Style(depth=3, noise=50, misses_reply=50, misses_chain=50)
+CAREFUL = Style(depth=4, noise=25, misses_reply=12, misses_chain=25)
+SHARP = Style(depth=6, noise=10, misses_chain=4, uses_tables=True)
+FINISHING = Style(depth=10, noise=0, uses_tables=True)
 """Nobody enjoys being chased round the board by a player who can't end the game."""
+
+STYLES = {
+    1: (HASTY, HEEDLESS, HEEDLESS, HEEDLESS),
+    2: (STEADY, HASTY, HEEDLESS, HEEDLESS),
+    3: (CAREFUL, STEADY, HASTY, HEEDLESS),
+    4: (SHARP, SHARP, HASTY, HASTY),
+}
+"""When behind, level, a bead ahead and further ahead. Like people, the levels relax with a lead.
+
+With one style each, a level would win nearly every game against the one below, or draw them all.
+"""
 
 
 def style_for(level: int, state: BeadsState) -> Style:
     ours, theirs = state.mover.bit_count(), state.other.bit_count()
-    far_ahead = ours >= theirs + 2 and 2 * ours >= 3 * theirs
-    return FINISHING if far_ahead else STYLES[level]
+    lead = ours - theirs
+    if lead >= 4 or (lead >= 2 and 2 * ours >= 3 * theirs):
+        return FINISHING
+    return STYLES[level][max(-1, min(lead, 2)) + 1]

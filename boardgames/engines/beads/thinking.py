@@ -1,90 +1,31 @@
-"""One search from start to finish: iterative deepening, its helper threads and the ratings it hands back."""
+"""One search from start to finish: iterative deepening, its helper threads, and play from the tables."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from threading import Thread
-from typing import NamedTuple
 
-from boardgames.engines.base import Analysis, Proof, Rating, Report, Stop
+from boardgames.engines.base import Analysis, Report, Stop
 from boardgames.engines.beads import _moves, codes, endgame
-from boardgames.engines.beads._network import Network
 from boardgames.engines.beads._root import Root
 from boardgames.engines.beads._search import Search
-from boardgames.engines.beads._tables import Tables
+from boardgames.engines.beads.answers import Answers, Scores
+from boardgames.engines.beads.brain import MAX_DEPTH, Brain, Budget
 from boardgames.engines.beads.levels import Style
 from boardgames.games.beads import Beads, BeadsState, Path
-from boardgames.games.beads_board import JUMPS
 
-MAX_DEPTH = 100
 CONTEMPT = 6  # in hundredths of a bead: with level chances, it would sooner play on than draw
 OPENING_BEADS, OPENING_NOISE = 20, 5  # early on, a little misjudgement makes games differ at no cost
 CANDIDATE_SHARE = 0.3  # of the main search's nodes, for rating the other moves against the clock
 SMALL_SEARCH = (
     20_000  # nodes: enough to rate an only move, or to choose among moves that the tables rate alike
 )
-FEW_MOVES = 200  # only a contrived position has more
-LINE_PLIES = 16
-_CACHE_BITS = 21  # 16 bytes an entry: 32 MB
+RESISTANCE = 250_000  # nodes, to find the stoutest defence in a lost position
 
-Scores = dict[int, int]
+
 Steps = Iterator[tuple[Scores, bool]]
-
-
-class Budget(NamedTuple):
-    depth: int | None = None
-    nodes: int | None = None
-    deadline: float | None = None
-    """On the clock of `time.monotonic`."""
-
-    @property
-    def last_depth(self) -> int:
-        return min(self.depth or MAX_DEPTH, MAX_DEPTH)
-
-
-class Brain:
-    """What lasts from one search to the next."""
-
-    def __init__(self, rules: int, network: Network, tables: Tables) -> None:
-        self.rules = rules
-        self.network = network
-        self.tables = tables
-        self.search = self.new_search()
-        self.age = 0
-        self._cache = codes.zeroed(16 << _CACHE_BITS)
-
-    def new_search(self) -> Search:
-        return Search(self.rules, self.network, self.tables)
-
-    def cache_for(self, budget: Budget, *, lasting: bool) -> memoryview:
-        """A search against the clock builds on earlier ones. Any other starts afresh, so that it repeats."""
-        self.age += 1
-        if lasting:
-            return memoryview(self._cache)
-        bits = min(_CACHE_BITS, (budget.nodes // 4).bit_length() + 1) if budget.nodes else _CACHE_BITS
-        return memoryview(codes.zeroed(16 << bits))
-
-
-def route(state: BeadsState, move: int) -> Path:
-    """A packed move as a path. Routes that take the same beads to the same end are as good as each other."""
-
-    def walk(path: Path, left: int) -> Path | None:
-        if not left:
-            return path if path[-1] == move & 31 else None
-        jumps = ((over, to) for over, to in JUMPS[path[-1]] if left >> over & 1 and not blocked >> to & 1)
-        return next(filter(None, (walk((*path, to), left ^ 1 << over) for over, to in jumps)), None)
-
-    start = move >> 5 & 31
-    blocked = (state.white | state.black) ^ 1 << start  # a chain never lands where it has taken a bead
-    return walk((start,), move >> 10) or (start, move & 31)
-
-
-def rating_of(score: int) -> Rating:
-    if abs(score) < codes.PROVEN:
-        return Rating(score / codes.BEAD)
-    plies = codes.WIN - abs(score) if abs(score) > codes.TABLE_WIN else None
-    return Rating(score / codes.BEAD, Proof.WIN if score > 0 else Proof.LOSS, plies)
 
 
 def _settled(score: int, depth: int) -> bool:
@@ -105,7 +46,6 @@ class Thinking:
         started: float,
     ) -> None:
         self._started = started
-        self._game = game
         self._brain = brain
         self._state = state
         self._stop = stop
@@ -116,10 +56,11 @@ class Thinking:
         self.moves = list(dict.fromkeys(_moves.legal_moves(brain.rules, state.mover, state.other)))
         self._random.shuffle(self.moves)
         self.moves.sort(key=lambda move: -(move >> 10).bit_count())
+        self._barred = endgame.barred(state)
         self._searches: list[Search] = []
         self._earlier_nodes = 0
         self._depth = 0
-        self._paths: list[tuple[Path, int]] = []
+        self._answers = Answers(game, brain, state, self._endgames, stop)
 
     def choose_like(self, style: Style, budget: Budget) -> int:
         """The move of a player who misjudges positions and overlooks captures."""
@@ -166,6 +107,10 @@ class Thinking:
     # Each way to search yields scores with the best move first, and whether they complete a depth.
 
     def _find_best(self, budget: Budget, moves: list[int], candidates: bool) -> Steps:
+        ahead = self._state.mover.bit_count() >= self._state.other.bit_count()
+        if ahead and len(moves) > 1 and not candidates and not self._endgames.covers(self._state):
+            # To press, shun a position's second time as well. It would make the other moves' ratings untrue.
+            self._barred = endgame.barred(self._state, after=1)
         search = self._begin(budget)
         root, others = self._root(search, moves), self._root(search, moves)
         others_depth = others_nodes = 0
@@ -188,6 +133,9 @@ class Thinking:
                 others.rate_all(others_depth)
                 others_nodes += search.nodes
             yield scores(), True
+            if -codes.TABLE_WIN <= root.scores[0] < -codes.PROVEN and len(moves) > 1:
+                yield self._resist(budget, scores()), False
+                return
             if len(self.moves) == 1 and budget.deadline and search.nodes > SMALL_SEARCH:
                 return
         # An unfinished depth may have found a better move, but it can't have shown that they all lose.
@@ -208,6 +156,9 @@ class Thinking:
         """A short search without the tables picks among their best moves, and may see the end of the game."""
         endings = {move: self._endgames.after(self._state, move) for move in self.moves}
         scores = {move: ending.score if ending else 0 for move, ending in endings.items()}
+        if scores[best[0]] < 0 and not chosen and len(self.moves) > 1 and self._state.mover.bit_count() > 1:
+            yield self._resist(budget, scores), True
+            return
         if not scores[best[0]] and not chosen:
             best = self._endgames.trickiest(self._state, best)
         budget = budget._replace(nodes=min(budget.nodes or SMALL_SEARCH, SMALL_SEARCH))
@@ -221,6 +172,25 @@ class Thinking:
             scores[move] = score
         yield {best[0] if chosen else root.moves[0]: 0} | scores, True
 
+    def _resist(self, budget: Budget, lost: Scores) -> Scores:
+        """Every move loses. Giving beads away often puts off the next capture, but makes the win easy.
+
+        So keep as many as a search that only counts them can, and of such moves take the slowest.
+        """
+        depth = self._depth
+        search = self._begin(
+            budget._replace(nodes=min(budget.nodes or RESISTANCE, RESISTANCE)), lasting=False
+        )
+        search.table_beads, search.noise, search.counts_only = 0, 0, True
+        root = self._root(search, sorted(lost, key=lambda move: -lost[move]))
+        move = root.moves[0]
+        while self._depth < min(budget.last_depth, 30) and root.rate_all(self._depth + 1):
+            self._depth += 1
+            enough = max(root.scores) - (codes.BEAD // 2 if max(root.scores) > -codes.PROVEN else 0)
+            move = next(each for each, score in zip(root.moves, root.scores, strict=True) if score >= enough)
+        self._depth = max(depth, self._depth)
+        return {move: 0} | lost | {move: max(lost.values())}
+
     def _begin(self, budget: Budget, *, lasting: bool = True) -> Search:
         self._earlier_nodes = self._nodes()
         self._searches = []
@@ -230,7 +200,7 @@ class Thinking:
 
     def _ready(self, search: Search, budget: Budget, stop: Stop) -> Search:
         state = self._state
-        search.begin(state.mover, state.other, endgame.barred(state), self._cache, self._brain.age, stop.flag)
+        search.begin(state.mover, state.other, self._barred, self._cache, self._brain.age, stop.flag)
         search.table_beads = self._table_beads
         search.contempt = CONTEMPT
         search.salt = self._salt
@@ -291,49 +261,8 @@ class Thinking:
             self._state.mover.bit_count() - self._state.other.bit_count() + (move >> 10).bit_count()
         )
 
-    def _rating(self, move: int, score: int) -> Rating:
-        if abs(score) < codes.PROVEN and (len(self.moves) < FEW_MOVES or abs(score) < codes.BEAD // 2):
-            ending = self._endgames.after(self._state, move)
-            if ending and ending.outcome is Proof.DRAW:
-                return Rating(0.0, Proof.DRAW)
-        return rating_of(score)
-
     def _analysis(self, scores: Scores, chosen: int | None, candidates: bool) -> Analysis[Path]:
-        move = chosen or next(iter(scores))
-        rating = self._rating(move, scores[move])
-        if rating.outcome is Proof.DRAW and not chosen:
-            # The position is a proven draw only if no other move might win.
-            undecided = (each for each in self.moves if self._rating(each, scores[each]).outcome is None)
-            rating = Rating(0.0) if next(undecided, None) else rating
-        line = tuple(self._line(move))
-        rated = self._candidates(scores, line[0], None if chosen else move) if candidates else ()
-        return Analysis(
-            line[0], rating, line, self._depth, self._nodes(), time.monotonic() - self._started, rated
+        analysis = self._answers.analysis(scores, chosen, candidates)
+        return replace(
+            analysis, depth=self._depth, nodes=self._nodes(), seconds=time.monotonic() - self._started
         )
-
-    def _candidates(self, scores: Scores, played: Path, best: int | None) -> tuple[tuple[Path, Rating], ...]:
-        """Every route of a chain has the rating of its result. Listing thousands gives way to a stop."""
-        if not self._paths:
-            for path in self._game.board_moves(self._state):
-                if len(self._paths) > FEW_MOVES and self._stop.is_set():
-                    self._paths = []
-                    return ()
-                self._paths.append((path, codes.pack(path)))
-        ratings = {move: self._rating(move, score) for move, score in scores.items()}
-        rated = [(path, ratings[move]) for path, move in self._paths]
-        return tuple(sorted(rated, key=lambda pair: (not best or pair[0] != played, -pair[1].score)))
-
-    def _line(self, move: int) -> Iterator[Path]:
-        state = self._state
-        for ply in range(1, LINE_PLIES + 1):
-            yield route(state, move)
-            state = endgame.play(state, move)
-            if endgame.drawn_by_rule(state):
-                return
-            moves = _moves.legal_moves(self._brain.rules, state.mover, state.other)
-            best = self._endgames.best_moves(state, moves)
-            move = self._brain.search.cached_move(state.mover, state.other, ply, len(state.earlier))
-            if move not in (best or moves):
-                if not best or self._endgames.ending(state) == endgame.Ending(Proof.DRAW):
-                    return
-                move = best[0]

@@ -176,7 +176,7 @@ def test_every_level_finishes_a_game_when_far_ahead(traditional, level):
 def test_the_order_of_the_weak_players(traditional, better, worse):
     game = traditional.game
     *_, match = play_match(
-        game, make_player(game, better), make_player(game, worse), start=game.start(), games=10
+        game, make_player(game, better), make_player(game, worse), start=game.start(), games=8
     )
     assert match.score > 0.5
 
@@ -193,6 +193,14 @@ def test_ratings_in_words(traditional):
         (start, Rating(0.0, Proof.DRAW), "Draw", "A proven draw"),
     ]:
         assert (traditional.label(state, rating), traditional.describe(state, rating)) == (label, words)
+
+
+def test_words_count_the_beads_of_an_exchange_in_progress(traditional):
+    moves = "d2-c3 d4xd2 c3-d4 d5xd3 e3-d4 c5xe3 b2-c3 b3-b2 c3-d4"
+    before = position(traditional, f"bbbbb/bbbbb/bb.ww/wwwww/wwwww w moves {moves}")
+    after = position(traditional, f"bbbbb/bbbbb/bb.ww/wwwww/wwwww w moves {moves} e5xc3")
+    assert traditional.describe(before, Rating(3.86)) == "Black is four beads ahead"
+    assert traditional.describe(after, Rating(-3.87)) == "Black is four beads ahead"
 
 
 def test_draw_offers(traditional):

@@ -1,7 +1,7 @@
 from itertools import combinations
 
 from boardgames.engines.beads import _moves, codes, endgame
-from boardgames.engines.beads.thinking import route
+from boardgames.engines.beads.answers import route
 
 
 def test_perft_matches_the_vectors(engines, vectors):

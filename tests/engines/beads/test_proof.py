@@ -1,11 +1,17 @@
 from array import array
+from pathlib import Path
+from random import Random
 
 import pytest
 
-from boardgames.engines.beads import _prover, codes, weights
+from boardgames.engines.base import Limits, Proof
+from boardgames.engines.beads import _prover, codes, proof, weights
 from boardgames.engines.beads._checker import Checker
 from boardgames.engines.beads._network import Network
+from boardgames.engines.beads.engine import BeadsEngine
 from boardgames.engines.beads.table_files import Shelf
+from boardgames.games.base import Turn
+from boardgames.games.beads import Beads
 
 
 def shelf_of(rules, beads):
@@ -55,3 +61,39 @@ def test_the_checker_refuses_a_proof_with_any_flaw(scatter):
     for index, claim in enumerate(claims):
         if claim >> 13 & 1 and claim >> 14 != state.mover << 25 | state.other:  # the answer to a defence
             assert failures("compulsory", tables, claims[:index] + claims[index + 1 :])
+
+
+def test_white_wins_compulsory_and_the_shipped_opening_is_part_of_the_proof():
+    tables, start = shelf_of("compulsory", 7).tables, Beads().start()
+    guides = Path(__file__).parents[3] / "tools" / "proof_guides"
+    attack, defence = (Network(weights.load(guides / f"{side}.net")) for side in ("attack", "defence"))
+    prover = _prover.Prover(codes.RULES.index("compulsory"), tables, attack, defence, codes.zeroed(8 << 22))
+    assert _prover.is_proved(prover.prove(start.mover, start.other, True, 1e6))
+    claims = array("Q", sorted(prover.collect(start.mover, start.other, True).cast("Q")))
+    checker = Checker("compulsory", tables, claims)
+    assert checker.is_claimed(start.mover, start.other, True)
+    assert checker.failures(0, len(claims)) == 0
+    assert set(proof.load(proof.shipped("compulsory")).claims) <= set(claims)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_master_keeps_to_the_proof_against_any_defence(engines, seed):
+    engine, random = engines["compulsory"], Random(seed)
+    game, state = engine.game, engine.game.start()
+    while game.outcome(state) is None:
+        opening = (state.white | state.black).bit_count() > proof.OPENING_BEADS + 2
+        analysis = engine.analyse(state, Limits(nodes=200 if opening else 30_000, seed=seed))
+        assert not opening or analysis.rating.outcome is (Proof.WIN if state.white_to_move else Proof.LOSS)
+        strays = not state.white_to_move and random.random() < 0.2
+        state = game.play(state, random.choice(game.moves(state)) if strays else analysis.move)
+    assert game.outcome(state).winner is Turn.MAX
+
+
+def test_a_damaged_proof_is_named_and_proves_nothing(tmp_path, monkeypatch):
+    data = bytearray(proof.shipped("compulsory").read_bytes())
+    data[5000] ^= 1
+    (tmp_path / "bad.proof").write_bytes(data)
+    monkeypatch.setattr(proof, "shipped", lambda rules: tmp_path / "bad.proof")
+    engine = BeadsEngine(Beads("compulsory"))
+    assert engine.analyse(engine.game.start(), Limits(depth=4)).rating.outcome is None
+    assert "bad.proof" in engine.notices()[0]
