@@ -5,6 +5,7 @@ import pytest
 
 from boardgames.engines.base import Limits, Proof, Rating, Stop
 from boardgames.engines.beads import weights
+from boardgames.engines.beads.brain import Budget
 from boardgames.engines.beads.engine import BeadsEngine
 from boardgames.engines.match import play_game, play_match
 from boardgames.engines.players import make_player
@@ -173,10 +174,11 @@ def test_every_level_finishes_a_game_when_far_ahead(traditional, level):
 
 
 @pytest.mark.parametrize(("better", "worse"), [("1", "random"), ("greedy", "1"), ("2", "1"), ("3", "2")])
-def test_the_order_of_the_weak_players(traditional, better, worse):
+def test_the_order_of_the_weak_players(traditional, monkeypatch, better, worse):
+    monkeypatch.setattr("boardgames.engines.beads.engine.HONEST_LOOK", Budget(nodes=1))  # no rating is read
     game = traditional.game
     *_, match = play_match(
-        game, make_player(game, better), make_player(game, worse), start=game.start(), games=8
+        game, make_player(game, better), make_player(game, worse), start=game.start(), games=24
     )
     assert match.score > 0.5
 
