@@ -41,6 +41,20 @@ show = Window.show
 Window.show = lambda *args: (show(*args), os._exit(0))
 main([])
 """
+CLOSE_WHILE_THINKING = """
+import threading, time
+from boardgames.ui.launch import require_pygame_ce
+require_pygame_ce()
+import pygame
+threading.Timer(0.9, lambda: (print(time.time()), pygame.event.post(pygame.Event(pygame.QUIT)))).start()
+from boardgames.games.base import Turn
+from boardgames.games.beads import Beads
+from boardgames.session.history import History
+from boardgames.session.seats import Seat
+from boardgames.session.session import Session
+from boardgames.ui.launch import launch
+launch(Session(History(Beads(), Beads().start()), {Turn.MAX: Seat(5)}))
+"""
 
 
 def report(what: str, figure: str) -> None:
@@ -90,6 +104,14 @@ def first_frame() -> None:
         "Start to first frame, 7 starts",
         f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms",
     )
+
+
+def closing() -> None:
+    delays = []
+    for _ in range(5):
+        posted = subprocess.run([sys.executable, "-c", CLOSE_WHILE_THINKING], check=True, capture_output=True)
+        delays.append(1000 * (time.time() - float(posted.stdout)))
+    report("Closing the window while Master thinks, to exit, 5 times", f"slowest {max(delays):.0f} ms")
 
 
 def idle(app: App) -> None:
@@ -174,6 +196,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["BOARDGAMES_HOME"] = folder
         first_frame()
+        closing()
         app = App()
         idle(app)
         memory_in_play(app)

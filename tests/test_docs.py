@@ -21,6 +21,12 @@ def test_the_readmes_commands_run(command, capsys):
     assert capsys.readouterr().out
 
 
+@pytest.mark.parametrize("page", [README, *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_links_and_pictures_exist(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
 def test_the_python_example_runs():
     results = doctest.testfile(
         str(ROOT / "docs" / "architecture.md"), module_relative=False, encoding="utf-8"
