@@ -48,7 +48,7 @@ def opened(app, text):
     scene.bench.change(algorithm="minimax")  # it visits every node
     elapsed = stopwatch()
     scene.input.take(text)
-    while scene.bench.busy:
+    while scene.errands.busy or scene.bench.busy:
         app.step()
         time.sleep(FRAME_SECONDS / 4)
     return elapsed()

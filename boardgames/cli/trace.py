@@ -9,7 +9,7 @@ from boardgames.cli import options
 from boardgames.cli.output import warn
 from boardgames.games.base import AnyGame
 from boardgames.games.errors import InputError
-from boardgames.lab.export import SUFFIXES, caution, export
+from boardgames.lab.export import SUFFIXES, caution, export, step_table
 from boardgames.lab.practice import as_exercise
 from boardgames.lab.problem import MAX_DEPTH, MAX_PLAYOUTS, Problem
 from boardgames.lab.recorder import record
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         if words := caution(trace, form):
             warn(words)
         if form == "table" and not args.output:
-            print(export(trace, form, blank=args.blank), end="")  # in whatever the terminal can show
+            print(step_table(trace, args.blank, sys.stdout.encoding or "utf-8"), end="")
             return
         data = _png(trace, args.blank) if form == "png" else export(trace, form, blank=args.blank).encode()
         if not args.output:

@@ -30,6 +30,7 @@ _LABEL = re.compile(
 )
 _KIND = re.compile(r"(?ai:(max|min|chance))\s*+(?=[\[(])")
 _SPACE = re.compile(r"\s*+")
+_INFINITY = re.compile(r"[+-]?\s*(∞|inf(inity)?\b)", re.IGNORECASE)
 _WORD = re.compile(r"[^][(),\s]++|\S")
 _CLOSING = {"[": "]", "(": ")"}
 
@@ -148,6 +149,10 @@ class _Reader:
         accepted = "write a number, a list in brackets, or max(...), min(...) or chance(...)"
         if self.plain[self.at] in ",)]":
             return self.error(f"a child is missing before {self.word()}; {accepted}")
+        if _INFINITY.match(self.plain, self.at):
+            return self.error(
+                "a leaf must be finite; for a sure win or loss write a number such as 1000 or -1000"
+            )
         naming = "; a name needs a colon after it" if self.open else ""
         return self.error(f"{self.word()} is not a node; {accepted}{naming}")
 

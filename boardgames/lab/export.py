@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -20,6 +20,18 @@ from boardgames.lab.trace import Action, Spot, Trace
 JSON_VERSION = 1
 MERMAID_EDGES = 500  # the default of older versions; Mermaid 13 allows 5,000
 SUFFIXES = {"table": ".txt", "json": ".json", "mermaid": ".mmd", "dot": ".dot", "svg": ".svg", "png": ".png"}
+# For a terminal or a pipe that cannot carry these, where a lost minus sign would change a value.
+_SPELLINGS = {
+    "α": "alpha",
+    "β": "beta",
+    "∞": "inf",
+    "−": "-",
+    "≤": "<=",
+    "≥": ">=",
+    "≈": "~",
+    "›": ">",
+    "×": "*",
+}
 
 
 def export(trace: Trace, form: str, *, blank: bool = False) -> str:
@@ -37,7 +49,13 @@ def caution(trace: Trace, form: str) -> str | None:
     return None
 
 
-def _table(trace: Trace, blank: bool) -> str:
+def step_table(trace: Trace, blank: bool, encoding: str = "utf-8") -> str:
+    """Symbols that the encoding lacks are spelt out."""
+    lacking = {ord(sign): word for sign, word in _SPELLINGS.items() if not sign.encode(encoding, "ignore")}
+    return _table(trace, blank, lacking).translate(lacking)
+
+
+def _table(trace: Trace, blank: bool, spellings: Mapping[int, str]) -> str:
     if blank:
         sheet = Worksheet(trace)
         columns = ["Node", "Kind", "Value", *sheet.notes, *["Pruned?"] * trace.problem.entry.prunes]
@@ -45,15 +63,17 @@ def _table(trace: Trace, blank: bool) -> str:
         rows: list[Sequence[str]] = [
             (spot.address(), _kind(spot), sheet(spot).value or "____", *gaps) for spot in trace.root.walk()
         ]
-        return f"{heading(trace)}\n\n{_aligned([columns, *rows])}\n"
+        return f"{heading(trace)}\n\n{_aligned([columns, *rows], spellings)}\n"
     if not trace.steps:
         return f"{heading(trace)}\n\n{summary(trace)}\n{trace.note}\n"
     rows = [(*step_row(trace, at), sentence(trace, at)) for at in range(len(trace.steps))]
-    return f"{heading(trace)}\n\n{_aligned([(*STEP_COLUMNS, 'Why'), *rows])}\n\n{summary(trace)}\n"
+    return f"{heading(trace)}\n\n{_aligned([(*STEP_COLUMNS, 'Why'), *rows], spellings)}\n\n{summary(trace)}\n"
 
 
-def _aligned(rows: Sequence[Sequence[str]], widest: int = 40) -> str:
+def _aligned(rows: Sequence[Sequence[str]], spellings: Mapping[int, str], widest: int = 40) -> str:
     """One very long cell pushes only its own row out of line."""
+    if spellings:
+        rows = [[cell.translate(spellings) for cell in row] for row in rows]
     widths = [min(max(map(cell_len, set(column))), widest) for column in zip(*rows, strict=True)]
     lines = []
     for row in (rows[0], ["-" * width for width in widths], *rows[1:]):
@@ -206,7 +226,7 @@ def _dot(trace: Trace, blank: bool) -> str:
 
 
 _WRITERS: dict[str, Callable[[Trace, bool], str]] = {
-    "table": _table,
+    "table": step_table,
     "json": _json,
     "mermaid": _mermaid,
     "dot": _dot,

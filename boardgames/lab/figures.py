@@ -28,7 +28,7 @@ class Figures:
     def __init__(self, trace: Trace) -> None:
         problem = self.problem = trace.problem
         steps = trace.steps[:: len(trace.steps) // _SAMPLE + 1]
-        lengths = [(len(problem.show(s.value)), s.action) for s in steps if s.value is not None]
+        lengths = [(len(problem.show_in_node(s.value)), s.action) for s in steps if s.value is not None]
         longest = min(max([2, *(length for length, _ in lengths)]) + 3 * problem.samples, LONGEST_VALUE)
         leaf = max([2, *(length for length, action in lengths if action is Action.LEAF)])
         leaf = longest if problem.samples else min(leaf, LONGEST_VALUE)

@@ -99,10 +99,10 @@ LESSONS = (
     Lesson(
         "Two roads, one position",
         "tictactoe",
-        "..X/.XX/OO. o",
+        ".X./.XO/X.O o",
         "minimax",
         "Different orders of the same moves lead to the same board. The transposition table remembers each "
-        "answer, and the nodes marked “seen” cost nothing. Turn it off to see the work come back.",
+        "answer, so nothing under a node marked “seen” is searched. The deeper the tree, the more it saves.",
         table=True,
     ),
     Lesson(

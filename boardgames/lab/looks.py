@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from boardgames.games.base import Turn
 from boardgames.games.errors import InputError
-from boardgames.lab.recorder import MAX_WHOLE
+from boardgames.lab.problem import Problem
+from boardgames.lab.recorder import MAX_WHOLE, deepest_whole
 from boardgames.lab.trace import FINAL, Action, Spot, Step, Trace
 from boardgames.search.result import Bound
 
@@ -42,7 +43,7 @@ class Moment:
 
     def __init__(self, trace: Trace, at: int) -> None:
         self.trace, self.at, self.step = trace, at, trace.steps[at]
-        self.show, self.samples = trace.problem.show, trace.problem.samples
+        self.show, self.samples = trace.problem.show_in_node, trace.problem.samples
         self.given = trace.problem.is_tree
         self.best = set(trace.best_line(at))
         self.current = None if at == trace.last or self.best else self.step.spot
@@ -62,7 +63,7 @@ class Moment:
             value = self.show(spot.state.value) if self.given and not spot.state.children else ""
             if step is None:
                 return Look(Status.WAITING, value)
-            return Look(Status.PRUNED, value, is_cut=spot.parent is step.spot)
+            return Look(Status.PRUNED, value, is_cut=spot.parent is step.spot and step.action is Action.PRUNE)
         notes: tuple[str, ...] = ()
         if step.action is Action.RECALL:
             notes = ("seen",)
@@ -97,15 +98,23 @@ class Moment:
         return Look(Status.WAITING if self.given else Status.HIDDEN, value)
 
 
+class NotWholeError(InputError):
+    def __init__(self, problem: Problem) -> None:
+        self.depth = deepest_whole(problem)
+        super().__init__(
+            f"a worksheet or an exercise shows the whole tree, and this one is over the limit of {MAX_WHOLE} "
+            f"nodes for a game; depth {self.depth} would fit"
+        )
+
+
 class Worksheet:
     """The tree with only its leaves filled in."""
 
     def __init__(self, trace: Trace, *, windows: bool = True) -> None:
+        if not trace.whole and trace.problem.samples:
+            raise InputError("Monte Carlo search of a game has no worksheet; choose another algorithm")
         if not trace.whole:
-            raise InputError(
-                f"a worksheet needs the whole tree, and a game's may have {MAX_WHOLE} nodes at most; "
-                "choose a smaller depth, and any algorithm but Monte Carlo"
-            )
+            raise NotWholeError(trace.problem)
         self.problem = trace.problem
         self.notes = ("α", "β") if windows and trace.problem.entry.prunes else ()
 

@@ -120,15 +120,16 @@ class Picture:
         if top > view.origin[1] + first * view.pitch + (self.last_height + 20) * self.scale(view, first) + 8:
             first += 1  # the view starts among the edges below that level
         last = min(math.ceil((top + height - view.origin[1]) / view.pitch), self.levels - 1)
-        spots = [spot for level in range(first, last + 1) for spot in self._in_view(view, level)]
+        scales = {level: self.scale(view, level) for level in range(first, last + 1)}
+        edged, figured = self._levels_across(view, scales)
+        spots = [spot for level in sorted(edged | figured) for spot in self._in_view(view, level)]
         spots += [spot for spot in always if spot in self.layout.x and first <= spot.level <= last]
         shown = [
             (spot, look) for spot in dict.fromkeys(spots) if (look := looks(spot)).status is not Status.HIDDEN
         ]
         shown.sort(key=lambda pair: pair[1].status in _STRONG)
-        scales = {level: self.scale(view, level) for level in range(first, last + 1)}
         for spot, look in shown:
-            if spot.parent:
+            if spot.parent and spot.level in edged:
                 start, end = self.edge(view, spot)
                 scale, strong = scales[spot.level], look.status in _STRONG
                 width = max(4 * scale, 2.5 * view.largest) if strong else max(1.4 * scale, 1)
@@ -136,6 +137,8 @@ class Picture:
                 if look.is_cut and scale >= SMALLEST_SHAPE:
                     paint_cut(pen, start, end, scale, palette)
         for spot, look in shown:
+            if spot.level not in figured:
+                continue
             (x, y), scale = self.top(view, spot), scales[spot.level]
             if not -4 - REACH * scale < x - view.area[0] < view.area[2] + REACH * scale + 4:
                 continue
@@ -146,6 +149,19 @@ class Picture:
                 pen.box((x - 1, y, 2, 6), 0, colour)
             if spot in self.layout.folded and NOTE_SIZE * scale >= SMALLEST_TYPE:
                 self._paint_fold(pen, spot, (x, y + (self.figures.height + 9) * scale), scale, palette)
+
+    def _levels_across(self, view: View, scales: dict[int, float]) -> tuple[set[int], set[int]]:
+        """The levels whose edges, and those whose nodes, the view crosses. A pan bares only a thin strip."""
+        top, bottom = view.area[1] - view.origin[1], view.area[1] + view.area[3] - view.origin[1]
+        edged, figured, spill = set(), set(), 4 + 10 * view.largest
+        for level, scale in scales.items():
+            y = level * view.pitch
+            start = y - view.pitch + self.figures.height * self.scale(view, max(level - 1, 0))
+            if start - spill <= bottom and top <= y + spill:
+                edged.add(level)
+            if y - spill <= bottom and top <= y + (self.last_height + 20) * scale + spill:
+                figured.add(level)
+        return edged, figured
 
     def _paint_fold(self, pen: Pen, spot: Spot, at: Point, scale: float, palette: Palette) -> None:
         words = f"{len(spot.children):,} more"

@@ -49,14 +49,14 @@ for depth = 1, 2, 3, … | pass
     "expectimax": f"""\
 expectimax(node):
 {_LEAF}
-  if chance decides: | enter:chance
+  if chance decides, start with sum = 0: | enter:chance
     for each child: sum += p × expectimax(child) | add
     return sum | return:chance
 {_PLAYERS.format(name="expectimax")}""",
     "star1": f"""\
 star1(node, α, β):    all values lie in L … U
 {_LEAF}
-  if chance decides: | enter:chance
+  if chance decides, start with sum = 0: | enter:chance
     for each child: sum += p × star1(child, …) | add
       if sum + unseen × U ≤ α: skip the rest | prune:chance:low
       if sum + unseen × L ≥ β: skip the rest | prune:chance:high

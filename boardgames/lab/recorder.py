@@ -6,7 +6,7 @@ from typing import Any
 
 from boardgames.games.base import Turn, Value
 from boardgames.games.tree_node import MAX_NODES
-from boardgames.lab.problem import Cancelled, Problem
+from boardgames.lab.problem import MAX_DEPTH, Cancelled, Problem
 from boardgames.lab.sizing import Forecast, TooLargeError
 from boardgames.lab.trace import Action, Spot, Step, Trace
 from boardgames.search.core import Search
@@ -46,6 +46,17 @@ def record(problem: Problem, cancelled: Cancelled = bool, *, counts_will_do: boo
     return Trace(
         problem, result, *counts, recorder.root, recorder.steps, recorder.passes, recorder.size, whole
     )
+
+
+def deepest_whole(problem: Problem) -> int:
+    """The greatest depth, short of the problem's own, at which a game's tree is drawn whole."""
+    depth = 0
+    while depth + 1 < (problem.depth or MAX_DEPTH):
+        deeper = replace(problem, depth=depth + 1)
+        if not _Recorder(deeper).grow_whole(deeper.search()):
+            break
+        depth += 1
+    return depth
 
 
 class _FullError(Exception):
@@ -121,6 +132,12 @@ class _Recorder(Observer):
         step.spot.steps.append(len(self.steps))
         self.steps.append(step)
 
+    def pass_over(self, children: Sequence[Spot]) -> None:
+        """The coming step greys these nodes and all below them."""
+        for child in children:
+            for spot in child.walk():
+                spot.steps.append(len(self.steps))
+
     def children(self, frame: _Frame) -> dict[Any, Spot]:
         """The first look at a node's children also shows that it is no leaf, and so earns a step."""
         if frame.by_move is None:
@@ -145,6 +162,7 @@ class _Recorder(Observer):
 
     def recall(self, result: Result) -> None:
         frame = self.stack.pop()
+        self.pass_over(frame.spot.children)
         self.note(Step(Action.RECALL, frame.spot, result.value, result.bound, frame.window))
 
     def update(self, best: Result, window: Window | None = None) -> None:
@@ -162,9 +180,7 @@ class _Recorder(Observer):
     def prune(self, moves: Sequence[Any]) -> None:
         frame = self.stack[-1]
         skipped = tuple(self.children(frame)[move] for move in moves)
-        for child in skipped:
-            for spot in child.walk():
-                spot.steps.append(len(self.steps))
+        self.pass_over(skipped)
         self.note(Step(Action.PRUNE, frame.spot, frame.value, window=frame.window, others=skipped))
 
     def leave(self, result: Result) -> None:

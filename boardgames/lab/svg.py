@@ -16,7 +16,7 @@ def to_svg(page: Page) -> str:
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" '
         f'height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" text-anchor="middle" '
-        'stroke-linecap="round" stroke-linejoin="round">'
+        'stroke="none" stroke-linecap="round" stroke-linejoin="round">'
     )
     title = f"<title>{escape(page.lines[0])}</title>"
     return "\n".join([head, title, "<defs>", *pen.sprites, "</defs>", *pen.parts, "</svg>\n"])

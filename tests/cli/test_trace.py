@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 import subprocess
@@ -119,3 +120,14 @@ def test_two_hundred_levels(trace, tmp_path, form):
 )
 def test_bad_input_names_the_cause(trace, arguments, words):
     assert words in trace(*arguments, status=2)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_symbols_that_the_output_cannot_carry_are_spelt_out(monkeypatch, encoding):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding))
+    assert main(["trace", "tree", "--position", "[-3, [-5, 1]]", "--algorithm", "alphabeta"]) == 0
+    out.seek(0)
+    text = out.read()
+    assert "?" not in text and "return <= -5" in text and "worth -3 to MAX" in text
+    heading, _, first = text.splitlines()[2:5]
+    assert (heading.index("beta"), heading.index("Action")) == (first.index("+inf"), first.index("enter"))

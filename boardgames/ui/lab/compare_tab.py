@@ -83,7 +83,7 @@ def _cells(ui: Canvas, row: Rect) -> list[Rect]:
 def _draw_plot(ui: Canvas, area: Rect, comparison: Comparison) -> None:
     """On a scale of powers of ten, where b to the d is a straight line."""
     theme, key = ui.theme, ui.take_right(area, 230, PAD)
-    take_heading(ui, area, "Leaves evaluated at each depth")
+    take_heading(ui, area, "Leaves evaluated against depth (log scale)")
     curves = {title: points for title, points in comparison.curves.items() if points}
     if not (curves and comparison.branching):
         ui.text(

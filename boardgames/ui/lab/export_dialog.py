@@ -1,6 +1,7 @@
 """Saves or copies the search, solved or as a worksheet."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from boardgames.ui.dialogs.message import sentence
 from boardgames.ui.kit import clipboard, widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.theme import ROW, SMALL
+from boardgames.ui.lab.errands import Errands
 from boardgames.ui.lab.png import to_png
 from boardgames.ui.lab.tab import take_label
 from boardgames.ui.scene import Dialog
@@ -42,9 +44,12 @@ class ExportDialog(Dialog):
     title = "Export"
     width = 560
 
-    def __init__(self, app: "App", trace: Trace, is_folded: Callable[[Spot], bool], *, blank: bool) -> None:
+    def __init__(
+        self, app: "App", errands: Errands, trace: Trace, is_folded: Callable[[Spot], bool], *, blank: bool
+    ) -> None:
         super().__init__(app)
         self._trace, self._is_folded, self._blank = trace, is_folded, blank
+        self._errands = errands
         self._form, self._complaint, self.focus = "png", "", "Save…"
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
@@ -57,9 +62,8 @@ class ExportDialog(Dialog):
         trouble = self._complaint or caution(self._trace, self._form)
         colour = ui.theme.danger if trouble else ui.theme.muted
         ui.paragraph(trouble or FORMATS[self._form][1], ui.take_top(area, 40, 0), SMALL, colour)
-        self.draw_buttons(
-            ui, area, {"Copy": None if self._form == "png" else self._copy, "Save…": self._save}
-        )
+        copy, save = partial(self._make, self._copy), partial(self._make, self._save)
+        self.draw_buttons(ui, area, {"Copy": None if self._form == "png" else copy, "Save…": save})
 
     def _set_blank(self, blank: bool) -> None:
         self._blank, self._complaint = blank, ""
@@ -67,32 +71,19 @@ class ExportDialog(Dialog):
     def _set_form(self, form: str) -> None:
         self._form, self._complaint = form, ""
 
-    def _contents(self) -> bytes | None:
-        trace = self._trace
-        # Folds that follow the best line would give a worksheet's answer away.
-        is_folded = (lambda spot: False) if self._blank else self._is_folded
-        try:
-            if self._blank and as_exercise(trace.problem) != trace.problem:
-                trace = record(as_exercise(trace.problem))
-            if self._form == "png":
-                return to_png(trace, self._blank, is_folded)
-            if self._form == "svg":
-                return to_svg(Page(trace, self._blank, is_folded)).encode()
-            return export(trace, self._form, blank=self._blank).encode()
-        except InputError as error:
-            self._complaint = sentence(str(error))
-            return None
+    def _make(self, use: Callable[[bytes], None]) -> None:
+        job = partial(_contents, self._trace, self._form, self._blank, self._is_folded)
+        self._errands.run("Exporting…", job, use, self._complain)
 
-    def _copy(self) -> None:
-        if contents := self._contents():
-            clipboard.copy(contents.decode())
-            self.close()
-            self.app.toast("Copied.")
+    def _complain(self, error: InputError) -> None:
+        self._complaint = sentence(str(error))
 
-    def _save(self) -> None:
-        if (contents := self._contents()) is None:
-            return
+    def _copy(self, contents: bytes) -> None:
+        clipboard.copy(contents.decode())
+        self.close()
+        self.app.toast("Copied.")
 
+    def _save(self, contents: bytes) -> None:
         def write(path: Path) -> None:
             path.write_bytes(contents)
             self.close()
@@ -101,3 +92,15 @@ class ExportDialog(Dialog):
         suffix = SUFFIXES[self._form]
         name = ("worksheet" if self._blank else self._trace.problem.algorithm) + suffix
         self.app.open_dialog(FileDialog(self.app, "Export", (suffix,), write, name))
+
+
+def _contents(trace: Trace, form: str, blank: bool, is_folded: Callable[[Spot], bool]) -> bytes:
+    # Folds that follow the best line would give a worksheet's answer away.
+    folds = (lambda spot: False) if blank else is_folded
+    if blank and as_exercise(trace.problem) != trace.problem:
+        trace = record(as_exercise(trace.problem))
+    if form == "png":
+        return to_png(trace, blank, folds)
+    if form == "svg":
+        return to_svg(Page(trace, blank, folds)).encode()
+    return export(trace, form, blank=blank).encode()

@@ -1,6 +1,8 @@
 """Where a tree or a position is typed, pasted, opened or made at random."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +23,7 @@ from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.text_field import TextField
 from boardgames.ui.kit.theme import BODY, ROW, SMALL
+from boardgames.ui.lab.errands import Errands
 from boardgames.ui.lab.tab import take_label
 from boardgames.ui.lab.workbench import Workbench
 from boardgames.ui.scene import Dialog
@@ -47,9 +50,12 @@ class InputDialog(Dialog):
     title = "What to search"
     width = 720
 
-    def __init__(self, app: "App", bench: Workbench, use: Callable[[AnyGame, Any], object]) -> None:
+    def __init__(
+        self, app: "App", bench: Workbench, errands: Errands, use: Callable[[AnyGame, Any], object]
+    ) -> None:
         super().__init__(app)
         self.kind, self.complaint, self._bench, self._use = TREE, "", bench, use
+        self._errands = errands
         self._kinds = {TREE: "Tree", RANDOM: "Random tree", **{name: g.title for name, g in GAMES.items()}}
         self._games: dict[str, AnyGame] = {TREE: TreeGame(), **{name: kind() for name, kind in GAMES.items()}}
         self.texts = {}
@@ -64,36 +70,55 @@ class InputDialog(Dialog):
     def open(self, kind: str | None = None) -> None:
         """Starts from what is on the bench, unless the text was changed since and never shown."""
         problem, game = self._bench.problem, self._bench.problem.game
+
+        def show(text: str | None = None) -> None:
+            if text is not None:
+                self._shown, self._games[game.name] = problem.state, game
+                field = self.texts[game.name]
+                field.set_text(text)
+                field.move_to(0, extend=True)  # all is selected, so that typing replaces it
+                self._choose(game.name)
+            self._choose(kind or self.kind)
+            self.app.open_dialog(self)
+
         if problem.state is not self._shown and game.name in self._games:
-            self._shown, self._games[game.name] = problem.state, game
-            self.texts[game.name].set_text(
-                (game.diagram if problem.is_tree else game.format_position)(problem.state)
-            )
-            self.texts[game.name].move_to(0)
-            self._choose(game.name)
-        self._choose(kind or self.kind)
-        self.app.open_dialog(self)
+            write = game.diagram if problem.is_tree else game.format_position
+            self._errands.run("Writing out the tree…", partial(write, problem.state), show)
+        else:
+            show()
 
     def take(self, text: str) -> None:
         """Shows pasted or opened text at once, or opens on it if it needs mending."""
-        if looks_like_record(text):
-            history = read_record(text).history
-            self._finish(history.game, history.states[-1], typed=False)
-            return
-        for name, game in self._games.items():
+        games, is_record = dict(self._games), looks_like_record(text)
+        likely = TREE if "[" in text or "(" in text or self.kind == RANDOM else self.kind
+
+        def read() -> tuple[AnyGame, Any]:
+            if is_record:
+                history = read_record(text).history
+                return history.game, history.states[-1]
             try:
-                state = _read(game, text)
+                return games[likely], _read(games[likely], text)
             except InputError:
-                continue
-            self.texts[name].set_text(text)
-            self._choose(name)
-            self._finish(game, state)
-            return
-        if self not in self.app.dialogs:
-            self.open(TREE if "[" in text or "(" in text else None)
-        self._choose(TREE if self.kind == RANDOM else self.kind)
-        self.texts[self.kind].set_text(text)
-        self.submit()
+                for game in (game for name, game in games.items() if name != likely):
+                    with suppress(InputError):
+                        return game, _read(game, text)
+                raise
+
+        def show(found: tuple[AnyGame, Any]) -> None:
+            if not is_record:
+                self.texts[found[0].name].set_text(text)
+                self._choose(found[0].name)
+            self._finish(*found, typed=not is_record)
+
+        def mend(error: InputError) -> None:
+            self._shown = self._bench.problem.state  # or the next opening would write over the text
+            self.texts[likely].set_text(text)
+            self._choose(likely)
+            if self not in self.app.dialogs:
+                self.app.open_dialog(self)
+            self._complain(error)
+
+        self._errands.run("Reading…", read, show, None if is_record else mend)
 
     def pick_file(self) -> None:
         def use(path: Path) -> None:
@@ -105,20 +130,23 @@ class InputDialog(Dialog):
         self.app.open_dialog(picker)
 
     def submit(self) -> None:
-        game = self._games[TREE if self.kind == RANDOM else self.kind]
-        try:
-            if self.kind == RANDOM:
-                depth, branching, seed = map(_whole_number, self._numbers)
-                state = random_tree(depth, branching, seed, chance=self._chance)
-            else:
-                state = _read(game, self.texts[self.kind].text)
-        except InputError as error:
-            self.complaint = sentence(str(error))
-            if error.line and self.kind != RANDOM:
-                self.texts[self.kind].go_to(error.line, error.column or 1)
-                self.app.controls.focus = "Text"
-        else:
-            self._finish(game, state, typed=self.kind != RANDOM)
+        typed = self.kind != RANDOM
+        game = self._games[self.kind if typed else TREE]
+
+        def read() -> Any:
+            if typed:
+                return _read(game, self.texts[self.kind].text)
+            depth, branching, seed = map(_whole_number, self._numbers)
+            return random_tree(depth, branching, seed, chance=self._chance)
+
+        title = "Reading…" if typed else "Making the tree…"
+        self._errands.run(title, read, partial(self._finish, game, typed=typed), self._complain)
+
+    def _complain(self, error: InputError) -> None:
+        self.complaint = sentence(str(error))
+        if error.line and self.kind != RANDOM:
+            self.texts[self.kind].go_to(error.line, error.column or 1)
+            self.app.controls.focus = "Text"
 
     def _finish(self, game: AnyGame, state: Any, *, typed: bool = True) -> None:
         self._shown, self.complaint = state if typed else None, ""

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from boardgames.games.base import AnyGame
 from boardgames.lab.lessons import LESSONS, Lesson
+from boardgames.lab.looks import NotWholeError
 from boardgames.lab.problem import Problem
 from boardgames.lab.sizing import TooLargeError, meets_chance
 from boardgames.search.core import MisfitError
@@ -17,15 +18,18 @@ from boardgames.ui.dialogs.menu import MenuDialog, MenuItem
 from boardgames.ui.dialogs.message import sentence
 from boardgames.ui.kit import clipboard, widgets
 from boardgames.ui.kit.canvas import Canvas
-from boardgames.ui.kit.keys import Shortcut
-from boardgames.ui.kit.theme import GAP, PAD, ROW
+from boardgames.ui.kit.keys import Key, Shortcut
+from boardgames.ui.kit.theme import GAP, HEADING, PAD, ROW
+from boardgames.ui.lab.backdrop import Backdrop
 from boardgames.ui.lab.compare_tab import CompareTab
 from boardgames.ui.lab.edit import EditTab
+from boardgames.ui.lab.errands import Errands
 from boardgames.ui.lab.export_dialog import ExportDialog
 from boardgames.ui.lab.input_dialog import RANDOM, TREE, InputDialog
 from boardgames.ui.lab.practise import PractiseTab
 from boardgames.ui.lab.tab import Tab
 from boardgames.ui.lab.toolbar import Toolbar, segments
+from boardgames.ui.lab.tree_view import NAME
 from boardgames.ui.lab.watch import WatchTab
 from boardgames.ui.lab.workbench import Mode, Workbench
 from boardgames.ui.scene import Scene
@@ -47,14 +51,18 @@ class LabScene(Scene):
         problem = _fitted(Problem(game, state)) if game else FIRST_LESSON.problem()
         self.bench = bench = Workbench(app.worker, problem, verdict)
         bench.lesson = None if game else FIRST_LESSON
-        self.input = InputDialog(app, bench, self.load)
+        self.errands = Errands(app)
+        self.input = InputDialog(app, bench, self.errands, self.load)
+        self._opened_on = problem.state
+        self._backdrop: Backdrop | None = None
         self._exporting = False
         self.toolbar = Toolbar(bench)
         self.watch = WatchTab(app, bench, solved=game is not None)
+        self.practise = PractiseTab(app, bench, partial(self.input.open, RANDOM))
         self.tabs: dict[Mode, Tab] = {
             Mode.WATCH: self.watch,
             Mode.COMPARE: CompareTab(app, bench),
-            Mode.PRACTISE: PractiseTab(app, bench, partial(self.input.open, RANDOM)),
+            Mode.PRACTISE: self.practise,
             Mode.EDIT: EditTab(app, bench, partial(self.input.open, TREE)),
         }
 
@@ -67,15 +75,20 @@ class LabScene(Scene):
 
     def leave(self) -> None:
         self.bench.pause()
+        self.errands.close()
 
     def update(self) -> None:
-        self.bench.update()
+        self.errands.update()
+        if self.bench.update():
+            self._backdrop = None
         self.tab.update()
         if self._exporting and not self.bench.busy:
             self._exporting = False
             if tree := self.tab.tree:
                 blank = self.bench.mode is Mode.PRACTISE
-                self.app.open_dialog(ExportDialog(self.app, tree.trace, tree.is_folded, blank=blank))
+                self.app.open_dialog(
+                    ExportDialog(self.app, self.errands, tree.trace, tree.is_folded, blank=blank)
+                )
             else:
                 self.app.toast("There is no search to export yet.")
 
@@ -91,6 +104,27 @@ class LabScene(Scene):
         if self.bench.mode is Mode.EDIT:
             self.bench.set_mode(Mode.WATCH)
         self.bench.load(lesson.problem(), lesson)
+
+    def on_key(self, key: Key) -> bool:
+        """Escape first leaves the field that is being typed in, and only then the Lab."""
+        self._backdrop, controls = None, self.app.controls
+        if key.chord != "escape":
+            return False
+        if (field := controls.named(controls.focus)) and field.on_text:
+            controls.focus = NAME
+        else:
+            self._go_back()
+        return True
+
+    def _go_back(self) -> None:
+        """A tree of one's own, or an exercise begun, is not lost to one stray key."""
+        bench, exercise = self.bench, self.practise.exercise
+        own_input = bench.lesson is None and bench.problem.state is not self._opened_on
+        self.app.back()
+        if own_input or (exercise and (exercise.answers or exercise.cuts)):
+            self.app.toast(
+                "You left work in the Search Lab.", ("Go back to it", partial(self.app.push, self))
+            )
 
     def shortcuts(self) -> list[Shortcut]:
         modes = [
@@ -111,8 +145,22 @@ class LabScene(Scene):
         ]
 
     def draw(self, ui: Canvas) -> None:
+        tree = self.tab.tree
+        if not (tree and tree.repaint and tree.dragged) or self.bench.busy or self.watch.playing:
+            self._backdrop = None
+            self._draw_all(ui)
+        elif self._backdrop and self._backdrop.suits(ui):
+            self._backdrop.draw(ui)
+            tree.repaint(ui)
+        else:
+            self._draw_all(ui)
+            self._backdrop = Backdrop(ui, tree.paper)
+
+    def _draw_all(self, ui: Canvas) -> None:
         area, bench = ui.inset(ui.rect, PAD, 12), self.bench
-        row = self.draw_header(ui, area)
+        row = ui.take_top(area, ROW)
+        widgets.icon_button(ui, ui.take_left(row, ROW), "back", "Back", self._go_back, "escape")
+        ui.take_left(row, ui.text(self.title, row, HEADING, bold=True).width / ui.scale, PAD)
         export, new, lessons = (ui.take_right(row, width, 4) for width in (100, 92, 110))
         modes = {mode: mode.value for mode in Mode}
         segments(ui, ui.take_left(row, 380), "Tab", modes, bench.mode, bench.set_mode)
@@ -147,6 +195,8 @@ class LabScene(Scene):
             ways[f"Use depth {error.depth}"] = partial(bench.change, depth=error.depth)
         elif bench.mode is Mode.PRACTISE:
             ways["New exercise from a seed…"] = partial(self.input.open, RANDOM)
+            if isinstance(error, NotWholeError):
+                ways[f"Use depth {error.depth}"] = partial(bench.change, depth=error.depth)
         return sentence(str(error)), ways
 
     def _choose_lesson(self) -> None:
@@ -161,8 +211,12 @@ class LabScene(Scene):
         self.start_lesson(LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS) if lesson else 0])
 
     def _copy(self) -> None:
-        clipboard.copy(self.bench.problem.game.format_position(self.bench.problem.state))
-        self.app.toast("Copied.")
+        def copy(text: str) -> None:
+            clipboard.copy(text)
+            self.app.toast("Copied.")
+
+        problem = self.bench.problem
+        self.errands.run("Copying…", partial(problem.game.format_position, problem.state), copy)
 
     def _export(self) -> None:
         """The dialog opens once there is a search to export."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -28,6 +29,7 @@ ZOOM_STEP = 1.25
 DRAG_DISTANCE = 5  # design units; a shorter drag is a click
 WIDEST_UNFOLDED = 1250  # a wider tree could not be read whole, so it opens folded
 SURELY_WIDE = 400  # nodes
+DEEPEST_AT_A_GLANCE = 5  # levels of boards that fit the smallest window
 
 Pick = Callable[[Spot], object]
 
@@ -51,6 +53,10 @@ class TreeView:
         self._sheet = Sheet()
         self._pressed_at, self._mouse_at, self._dragging = (0, 0), (0, 0), False
         self._scale = 1.0
+        self.repaint: Callable[[Canvas], None] | None = None
+        """Draws the last frame's picture again, from where the camera is now."""
+        self.paper = Rect()
+        """The part of the window that `repaint` covers."""
         self.folding = False
         """Whether all is folded but the way to the current node."""
         if trace.size > SURELY_WIDE or (may_fold and self.picture.layout.width > WIDEST_UNFOLDED):
@@ -63,6 +69,10 @@ class TreeView:
         if self._picture is None:
             self._picture = Picture(self.trace, self.is_folded, self._figures)
         return self._picture
+
+    @property
+    def dragged(self) -> bool:
+        return self._dragging and self.app.controls.pressed == NAME
 
     @cached_property
     def _unfolded(self) -> Picture:
@@ -96,6 +106,15 @@ class TreeView:
         if self.selected and self.selected.parent not in way:
             self.selected = None
 
+    def follow_while_narrow(self, line: Sequence[Spot]) -> None:
+        """Unfolds a line from the root only as far as leaves the root's own moves in sight."""
+        self.follow(line[0])
+        for above, spot in pairwise(line) if self.folding else ():
+            self.follow(spot)
+            if self.picture.layout.width > WIDEST_UNFOLDED or self.picture.levels > DEEPEST_AT_A_GLANCE:
+                self.follow(above)
+                return
+
     def select(self, spot: Spot) -> None:
         for above in spot.lineage()[:-1]:
             if self.is_folded(above):
@@ -117,23 +136,11 @@ class TreeView:
         self, ui: Canvas, rect: Rect, looks: Looks, version: Hashable, always: Sequence[Spot] = ()
     ) -> None:
         """`version` must change whenever the looks do."""
-        area, palette, picture = rect.copy(), palette_for(ui.theme), self.picture
+        area, palette = rect.copy(), palette_for(ui.theme)
         bar = ui.inset(ui.take_bottom(area, 38, 0), GAP, 4)
-        frame, self._scale = ui.inset(area, 12, 2), ui.scale
-        view = self.camera.view(picture, frame, ui.scale, ui.now)
-        if spot := self._to_show:
-            shown = next(above for above in reversed(spot.lineage()) if above in picture.layout.x)
-            self.camera.show(picture, view, shown, ui.now, self.app.duration(0.2) if self.view else 0)
-            view, self._to_show = self.camera.view(picture, frame, ui.scale, ui.now), None
-        if self.camera.glide:
-            ui.redraw_in()
-        self.view, paper = view, ui.inset(area, 2, 0)
-        paint = partial(picture.paint, looks=looks, palette=palette, always=always)
-        self._sheet.draw(ui, paper, view, palette.paper, (picture, version), paint)
-        with ui.clipped(paper):
-            if self.selected in picture.layout.x and self.selected and (self.keeps_focus or ui.focused(NAME)):
-                ring = Rect(picture.bounds(view, self.selected)).inflate(ui.px(6), ui.px(10))
-                ui.box(ring, ui.theme.accent, outline=2.5)
+        self.paper, self._scale = ui.inset(area, 2, 0), ui.scale
+        self.repaint = partial(self._paint, ui.inset(area, 12, 2), looks, version, always)
+        self.repaint(ui)
         control = Control(
             NAME, ui.inset(area, 4), on_press=self._press, on_drag=self._drag, on_key=self._on_key
         )
@@ -144,6 +151,27 @@ class TreeView:
             paint_legend(
                 self._sheet.pen, self.trace, (bar.left + ui.px(4), bar.centery), ui.scale * 0.95, palette
             )
+
+    def _paint(
+        self, frame: Rect, looks: Looks, version: Hashable, always: Sequence[Spot], ui: Canvas
+    ) -> None:
+        palette, picture = palette_for(ui.theme), self.picture
+        view = self.camera.view(picture, frame, ui.scale, ui.now)
+        if spot := self._to_show:
+            shown = next(above for above in reversed(spot.lineage()) if above in picture.layout.x)
+            self.camera.show(picture, view, shown, ui.now, self.app.duration(0.2) if self.view else 0)
+            view, self._to_show = self.camera.view(picture, frame, ui.scale, ui.now), None
+        if self.camera.glide:
+            ui.redraw_in()
+        self.view = view
+        paint = partial(picture.paint, looks=looks, palette=palette, always=always)
+        self._sheet.draw(ui, self.paper, view, palette.paper, (picture, version), paint)
+        with ui.clipped(self.paper):
+            if self.selected in picture.layout.x and self.selected and (self.keeps_focus or ui.focused(NAME)):
+                ring = Rect(picture.bounds(view, self.selected)).inflate(ui.px(6), ui.px(10))
+                if self.selected.parent is None:  # it has no label, and may stand at the very top
+                    ring.top, ring.height = ring.top + ui.px(8), ring.height - ui.px(8)
+                ui.box(ring, ui.theme.accent, outline=2.5)
 
     def _draw_tools(self, ui: Canvas, bar: Rect) -> None:
         fit, zoom_in, zoom_out = (ui.take_right(bar, 30, 2) for _ in range(3))

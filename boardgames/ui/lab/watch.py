@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 SPEEDS = {"Slow": 3.0, "Normal": 1.4, "Fast": 0.35, "Flat out": 0.03}  # seconds a step
 MOST_PASSES = 6  # on show at once
 TABLE_SIZE = 12
-COLUMN_SHARES = (0.13, 0.2, 0.11, 0.11, 0.3, 0.15)
+COLUMN_SHARES = (0.13, 0.2, 0.11, 0.11, 0.28, 0.17)
+PLAIN_SHARES = (0.14, 0.46, 0, 0, 0.4, 0)  # a search that prunes nothing has no α and β either
 
 
 class WatchTab(Tab):
@@ -70,7 +71,10 @@ class WatchTab(Tab):
             self.at = min(max(at, 0), trace.last)
             self.solved = self.at == trace.last
             if best := trace.best_line(self.at):
-                self.tree.follow(best[-1])
+                if trace.problem.is_tree:
+                    self.tree.follow(best[-1])
+                else:
+                    self.tree.follow_while_narrow(best)
                 self.tree.look_at(best[1])
             else:
                 self.tree.follow(trace.steps[self.at].spot)
@@ -184,10 +188,9 @@ class WatchTab(Tab):
         elif problem.depth is None:
             kind = "A textbook search to the end"
         choice = f" plays {trace.move}," if trace.move else " finds the position"
-        verdict = self.bench.verdict or "Thinking…"
         return (
             f"{kind}{choice} worth {problem.show(trace.result.value)}.",
-            f"The engine's own verdict: {verdict}",
+            self.bench.verdict or "The engine is thinking…",
         )
 
     def _draw_verdict(self, ui: Canvas, side: Rect, trace: Trace) -> None:
@@ -241,10 +244,13 @@ class WatchTab(Tab):
 
     def _draw_table(self, ui: Canvas, side: Rect, trace: Trace) -> None:
         width = side.width - ui.px(14)
+        shares = COLUMN_SHARES if trace.problem.entry.prunes else PLAIN_SHARES
 
         def draw_cells(cells: tuple[str, ...], row: Rect, muted: bool) -> None:
             left = row.left + ui.px(4)
-            for column, (cell, share) in enumerate(zip(cells, COLUMN_SHARES, strict=True)):
+            for column, (cell, share) in enumerate(zip(cells, shares, strict=True)):
+                if not share:
+                    continue
                 rect = Rect(left, row.top, round(width * share) - ui.px(4), row.height)
                 if column == 1:
                     cell = _tail(cell, ui.px(TABLE_SIZE), rect.width)
@@ -253,7 +259,11 @@ class WatchTab(Tab):
                 left += round(width * share)
 
         def draw_row(index: int, row: Rect) -> None:
-            draw_cells(step_row(trace, index), row, muted=False)
+            *cells, pruned = step_row(trace, index)
+            skipped = len(trace.steps[index].others)
+            if skipped > 1 and ui.text_width(pruned, TABLE_SIZE - 2) > width * shares[-1] - ui.px(5):
+                pruned = f"{skipped:,} more"
+            draw_cells((*cells, pruned), row, muted=False)
 
         draw_cells(STEP_COLUMNS, ui.take_top(side, 22, 0), muted=True)
         # Only the steps so far: a class should be able to guess the next.

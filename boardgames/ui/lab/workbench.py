@@ -110,14 +110,17 @@ class Workbench:
         self._ticket = None
         self._worker.cancel()
 
-    def update(self) -> None:
-        for report in self._ticket.drain() if self._ticket else ():
+    def update(self) -> bool:
+        """Returns whether there was any news."""
+        reports = self._ticket.drain() if self._ticket else []
+        for report in reports:
             if isinstance(report, dict):
                 vars(self).update(report)
             elif isinstance(report, Exception) and not isinstance(report, StoppedError):
                 self.trace, self._traced = None, self.wanted
                 self.error = InputError(f"the search failed: {type(report).__name__}: {report}")
                 self.comparison = Comparison((), finished=True)
+        return bool(reports)
 
 
 def _measure(problem: Problem, stop: Stop, emit: Emit) -> None:
@@ -148,9 +151,9 @@ def _ask_engine(worker: Worker, problem: Problem, stop: Stop, emit: Emit) -> Non
     if outcome := game.outcome(state):
         emit({"verdict": f"The game is over. {outcome.reason}."})
     elif game.turn(state) not in game.sides:
-        emit({"verdict": "It has no move to choose until chance has played."})
+        emit({"verdict": "The engine has no move to choose until chance has played."})
     elif not stop.is_set():
         engine = worker.engine(game)
         found = engine.analyse(state, Limits(), stop)
         move, words = game.format_move(state, found.move), engine.describe(state, found.rating)
-        emit({"verdict": f"It plays {move}. {words}."})
+        emit({"verdict": f"The engine plays {move}. {words.removesuffix('.')}."})

@@ -31,8 +31,9 @@ class Lab:
 
     def settle(self):
         def done():
-            time.sleep(0.004 * self.bench.busy)  # leave the worker the time that frames would take
-            return not self.bench.busy
+            busy = self.bench.busy or self.scene.errands.busy
+            time.sleep(0.004 * busy)  # leave the worker the time that frames would take
+            return not busy
 
         self.until(done)
 

@@ -71,3 +71,29 @@ def test_no_run_of_clicks_and_keys_breaks_the_lab(lab):
             lab.press("escape")
         if lab.app.controls.focus == "Back":
             lab.press("tab")
+
+
+def test_escape_leaves_the_field_first_and_the_work_can_be_gone_back_to(lab):
+    scene = lab.scene
+    lab.keys("3", "enter")
+    lab.type("3")
+    lab.keys("escape")
+    assert lab.scene is scene and lab.app.controls.focus == "Tree"
+    lab.press("escape")
+    assert lab.scene is not scene
+    lab.use("Go back to it")
+    assert lab.scene is scene and len(scene.tab.exercise.answers) == 1
+
+
+def test_typing_replaces_the_tree_that_the_input_opens_on(lab):
+    lab.keys("i")
+    lab.type("[1, 2]")
+    lab.keys("ctrl+enter")
+    assert lab.text == "[1, 2]"
+
+
+def test_an_exercise_too_large_offers_a_depth_that_fits(lab):
+    lab.enter("XO./.X./... o", "Tic-tac-toe")
+    lab.keys("3")
+    lab.use("Use depth 4")
+    assert lab.scene.tab.exercise.trace.size <= 600

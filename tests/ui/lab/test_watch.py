@@ -6,6 +6,8 @@ import pytest
 
 from boardgames.games.catalog import make_game
 from boardgames.lab.lessons import LESSONS
+from boardgames.lab.looks import Moment, Status
+from boardgames.lab.sentences import step_row
 from boardgames.ui.lab import workbench
 from boardgames.ui.lab.scene import LabScene
 
@@ -49,6 +51,42 @@ def test_a_pan_draws_what_a_fresh_frame_would(lab):
     lab.frame(1)
     same = pygame.mask.from_threshold(panned, (0, 0, 0), (90, 90, 90), lab.app.window.surface).count()
     assert panned.width * panned.height - same < 300
+
+
+def test_a_drag_draws_only_the_tree_and_looks_the_same(lab, monkeypatch):
+    lab.keys("end")
+    x, y = lab.control("Tree").rect.center
+    lab.post(pygame.MOUSEBUTTONDOWN, pos=(x, y), button=1)
+    lab.post(pygame.MOUSEMOTION, pos=(x + 20, y))
+    with monkeypatch.context() as patch:
+        patch.setattr(lab.scene.watch, "draw", None)
+        lab.post(pygame.MOUSEMOTION, pos=(x + 60, y + 10))
+    copied = lab.pixels()
+    lab.press("f9")  # any key makes the next frame a whole one
+    assert lab.pixels() == copied
+    lab.press("home")
+    assert lab.pixels() != copied
+
+
+def test_why_this_move_opens_with_the_root_and_its_moves_in_sight(driver):
+    game = make_game("2048")
+    state = game.parse_position("2,8,0,0/0,0,0,0/0,0,2,0/0,0,0,0")
+    driver.app.push(lab := LabScene(driver.app, game=game, state=state, verdict="Fine."))
+    driver.until(lambda: not lab.bench.busy)
+    tree, root = lab.watch.tree, lab.bench.trace.root
+    assert set(tree.picture.layout.x) == {root, *root.children}
+    assert all(tree.paper.contains(tree.picture.bounds(tree.view, spot)) for spot in root.children)
+    trace, first = tree.trace, root.children[0]
+    assert step_row(trace, first.steps[-1])[4] == "return 3372/65"
+    assert Moment(trace, trace.last)(first).value == "≈51.88"
+
+
+def test_what_the_table_skips_is_greyed_but_not_cut(lab):
+    lab.use("Lessons", "10.  Two roads, one position")
+    trace = lab.bench.trace
+    looks = [Moment(trace, trace.last)(spot) for spot in lab.tree.picture.layout.x]
+    assert sum(look.status is Status.PRUNED for look in looks) == trace.size - trace.nodes == 2
+    assert not any(look.is_cut for look in looks)
 
 
 def test_a_large_tree_unfolds_along_the_search(lab):
@@ -134,7 +172,7 @@ def test_why_this_move_is_a_shallow_search_beside_the_verdict(driver, name, line
     )
     driver.until(lambda: not lab.bench.busy)
     textbook, engine = lab.watch.verdict_lines(lab.bench.trace)
-    assert textbook.startswith("A shallow textbook search to depth") and engine.endswith("verdict: Fine.")
+    assert textbook.startswith("A shallow textbook search to depth") and engine == "Fine."
     assert lab.watch.at == lab.bench.trace.last
     depth = lab.bench.trace.problem.depth
     driver.click("Shallower")
@@ -148,7 +186,7 @@ def test_the_lab_asks_the_engine_when_it_is_given_no_verdict(driver):
     game = make_game("tictactoe")
     driver.app.push(lab := LabScene(driver.app, game=game, state=game.parse_position("XOX/.X./O.. x")))
     driver.until(lambda: lab.bench.verdict)
-    assert lab.bench.trace.move == "4" and lab.bench.verdict.startswith("It plays 9.")
+    assert lab.bench.trace.move == "4" and lab.bench.verdict.startswith("The engine plays 9.")
 
 
 def test_compare_leads_back_to_watching(lab):
