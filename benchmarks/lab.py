@@ -48,10 +48,14 @@ def opened(app, text):
     scene.bench.change(algorithm="minimax")  # it visits every node
     elapsed = stopwatch()
     scene.input.take(text)
-    while scene.errands.busy or scene.bench.busy:
+    settle(app)
+    return elapsed()
+
+
+def settle(app):
+    while app.dialogs or app.scene.bench.busy:
         app.step()
         time.sleep(FRAME_SECONDS / 4)
-    return elapsed()
 
 
 def panned(app):
@@ -96,6 +100,7 @@ def opening_and_panning(app):
             print(f"{size[0]}x{size[1]}, {name}, {scene.bench.trace.size:,} nodes: opens in {seconds}")
             scene.watch.go_to(scene.bench.trace.last)
             scene.watch.tree.toggle_folding()
+            settle(app)
             app.wake()
             app.step()
             camera, results = scene.watch.tree.camera, []

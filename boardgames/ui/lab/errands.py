@@ -1,4 +1,4 @@
-"""Reading and writing a large tree takes seconds, so it is done off the window's thread."""
+"""Reading, laying out or writing a large tree takes seconds, so it is done off the window's thread."""
 
 import threading
 from collections.abc import Callable
@@ -31,10 +31,6 @@ class Errands(Dialog):
         super().__init__(app)
         self._waiting: tuple[Future[Any], Callable[[Any], object], Callable[[InputError], object]] | None
         self._waiting = None
-
-    @property
-    def busy(self) -> bool:
-        return self._waiting is not None
 
     def run(
         self,

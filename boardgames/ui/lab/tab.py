@@ -22,6 +22,8 @@ class Tab(ABC):
 
     def update(self) -> None:
         """Catches up with the bench."""
+        if self.tree:
+            self.tree.errands.update()
         trace = self.bench.trace
         if trace is None:
             self.tree = None

@@ -18,6 +18,7 @@ from boardgames.ui.kit.controls import Control, Position
 from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
 from boardgames.ui.kit.theme import GAP, SMALL
 from boardgames.ui.lab.camera import Camera
+from boardgames.ui.lab.errands import Errands
 from boardgames.ui.lab.pen import palette_for
 from boardgames.ui.lab.sheet import Sheet
 
@@ -38,6 +39,7 @@ class TreeView:
     def __init__(self, app: "App", trace: Trace, *, may_fold: bool = True) -> None:
         self.app, self.trace = app, trace
         self.camera = Camera()
+        self.errands = Errands(app)
         self.selected: Spot | None = None
         self.on_node: Pick = self.toggle_fold
         """A click on a node, or Enter."""
@@ -90,6 +92,12 @@ class TreeView:
             self.selected = self.selected and spot
 
     def toggle_folding(self) -> None:
+        if self.folding:
+            self.errands.run("Laying out the tree…", lambda: self._unfolded, lambda _: self._flip_folding())
+        else:
+            self._flip_folding()
+
+    def _flip_folding(self) -> None:
         self.folding, self._by_hand, self._picture, self.selected = not self.folding, {}, None, None
         self.camera, self._to_show = Camera(), self.trace.root
         self.camera.whole = not self.folding

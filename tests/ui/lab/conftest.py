@@ -3,6 +3,7 @@ import time
 import pytest
 from pygame import Rect
 
+from boardgames.ui.lab.errands import Errands
 from boardgames.ui.lab.scene import LabScene
 
 
@@ -31,7 +32,7 @@ class Lab:
 
     def settle(self):
         def done():
-            busy = self.bench.busy or self.scene.errands.busy
+            busy = self.bench.busy or any(isinstance(dialog, Errands) for dialog in self.app.dialogs)
             time.sleep(0.004 * busy)  # leave the worker the time that frames would take
             return not busy
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from boardgames.ui.dialogs.files import FileDialog
-from boardgames.ui.lab import export_dialog, input_dialog
+from boardgames.ui.lab import export_dialog, input_dialog, tree_view
 
 
 @pytest.fixture
@@ -67,3 +67,13 @@ def test_a_slow_export_leaves_the_window_alive(lab, hold):
     gate.set()
     lab.settle()
     assert isinstance(lab.app.dialogs[-1], FileDialog)
+
+
+def test_a_slow_unfolding_leaves_the_window_alive(lab, hold):
+    lab.enter(str([[1] * 25] * 25))
+    gate = hold(tree_view, "Picture")
+    lab.press("z")
+    assert lab.control("Cancel") and lab.tree.folding
+    gate.set()
+    lab.settle()
+    assert len(lab.tree.picture.layout.x) == 651
