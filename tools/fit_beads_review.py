@@ -26,7 +26,8 @@ def samples(engine: BeadsEngine, seed: int) -> list[tuple[float, float]]:
     game, state, scores = engine.game, engine.game.start(), []
     random = Random(seed)
     for _ in range(OPENING):
-        state = game.play(state, random.choice(game.moves(state)))
+        if moves := game.moves(state):
+            state = game.play(state, random.choice(moves))
     while (outcome := game.outcome(state)) is None:
         analysis = engine.analyse(state, Limits(nodes=NODES, seed=seed))
         if analysis.rating.outcome is None:

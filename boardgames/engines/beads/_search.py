@@ -36,7 +36,7 @@ BEAD = cython.declare(cython.int, codes.BEAD)
 WIN = cython.declare(cython.int, codes.WIN)
 TABLE_WIN = cython.declare(cython.int, codes.TABLE_WIN)
 PROVEN = cython.declare(cython.int, codes.PROVEN)
-LIKELY_WIN = cython.declare(cython.int, 10 * codes.BEAD)
+LIKELY_WIN = cython.declare(cython.int, codes.LIKELY_WIN)
 INFINITE = cython.declare(cython.int, codes.INFINITE)
 UNKNOWN = cython.declare(cython.int, codes.UNKNOWN)
 MAX_PLY = cython.declare(cython.int, codes.MAX_PLY)
@@ -126,7 +126,7 @@ class Search:
         self.nodes += 1
         if self.nodes >= self._next_poll:
             self._next_poll = self.nodes + POLL_NODES
-            if self._stop[0] or now() >= self.deadline:
+            if self._stop[0] or (self.nodes > 1 and now() >= self.deadline):  # always take a first look
                 self.stopped = True
         if self.nodes >= self.node_limit:
             self.stopped = True

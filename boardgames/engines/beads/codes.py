@@ -15,6 +15,8 @@ TABLE_WIN = 15_000
 """Less the plies to a capture that leads to a won table position."""
 PROVEN = 14_000
 """Every score beyond this is a forced result; no evaluation comes near."""
+LIKELY_WIN = 10 * BEAD
+"""A table win whose way may lead through a third repetition."""
 INFINITE = WIN + 1
 
 MAX_PLY = 120

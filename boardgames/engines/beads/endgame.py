@@ -82,6 +82,13 @@ class Endgames:
             return ending
         return Ending(_OPPOSITE[ending.outcome], 1 if move >> 10 else ending.plies + 1)
 
+    def score(self, state: BeadsState, move: int) -> int | None:
+        """A move's score, if it has a table. A win that a repetition might spoil is only likely."""
+        if ending := self.after(state, move):
+            return ending.score
+        entry = self._tables.entry(*_moves.after(state.mover, state.other, move))
+        return None if entry == codes.UNKNOWN else codes.LIKELY_WIN * (1 if entry % 2 else -1)
+
     def best_moves(self, state: BeadsState, moves: list[int]) -> list[int]:
         """The quickest wins, the slowest losses or the draws; none unless the tables are sure of them."""
         ending = self.ending(state) if self.covers(state) else None

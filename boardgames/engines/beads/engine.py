@@ -22,6 +22,8 @@ MASTER_SECONDS = 1.0
 TABLE_REACH = 10  # with more beads than this beyond a table, the search would not get there
 HONEST_LOOK = Budget(nodes=SMALL_SEARCH // 2 if COMPILED else 1_000)
 """To rate a weak level's move."""
+RESULT_SCALES = {"traditional": 2.5, "compulsory": 1.4, "single": 2.8}
+"""In beads, from tools/fit_beads_review.py: a score is worth (1 + tanh(score / scale)) / 2 of a game."""
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 Contents = TypeVar("Contents")
@@ -40,7 +42,6 @@ def _settled_lead(rules: int, us: int, them: int, plies: int = 6) -> int:
 class BeadsEngine(Engine[BeadsState, Path]):
     compiled = COMPILED
     review_limits = Limits(nodes=500_000 if COMPILED else 4_000, candidates=True)
-    review_thresholds = (0.1, 0.2, 0.3)
 
     def __init__(self, game: Beads) -> None:
         super().__init__(game)
@@ -49,6 +50,8 @@ class BeadsEngine(Engine[BeadsState, Path]):
         self._shelf = Shelf(game.rules)
         self._brain: Brain | None = None
         self._notices: list[str] = []
+        bead = math.tanh(1 / RESULT_SCALES[game.rules]) / 2  # what it adds to the result of a level game
+        self.review_thresholds = (0.25 * bead, 0.5 * bead, 0.9 * bead)
 
     def _wake(self) -> Brain:
         if self._brain is None:
@@ -89,7 +92,10 @@ class BeadsEngine(Engine[BeadsState, Path]):
         if beads > table_beads + TABLE_REACH:
             table_beads = 0
 
-        thinking = Thinking(self._game, self._wake(), state, limits.seed, stop, table_beads, started)
+        brain = self._wake()
+        if budget.deadline is not None:  # opening the files, once, must not leave a move no time at all
+            budget = budget._replace(deadline=budget.deadline + time.monotonic() - started)
+        thinking = Thinking(self._game, brain, state, limits.seed, stop, table_beads, started)
         chosen = None
         if weak:
             style = levels.style_for(limits.level, state)
@@ -137,7 +143,7 @@ class BeadsEngine(Engine[BeadsState, Path]):
         return f"{leader} is {'a little better' if edge < 0.7 else 'better' if edge < 2 else 'much better'}"
 
     def prospects(self, state: BeadsState, rating: Rating) -> float:
-        return (1 + math.tanh(rating.score / weights.SCALES[self._game.rules])) / 2
+        return (1 + math.tanh(rating.score / RESULT_SCALES[self._game.rules])) / 2
 
     def accepts_draw(self, state: BeadsState, rating: Rating, *, to_move: bool) -> bool:
         """Takes a draw when it stands worse, or when play has run dry."""

@@ -19,11 +19,8 @@ from boardgames.games.beads import Beads, BeadsState, Path
 CONTEMPT = 6  # in hundredths of a bead: with level chances, it would sooner play on than draw
 OPENING_BEADS, OPENING_NOISE = 20, 5  # early on, a little misjudgement makes games differ at no cost
 CANDIDATE_SHARE = 0.3  # of the main search's nodes, for rating the other moves against the clock
-SMALL_SEARCH = (
-    20_000  # nodes: enough to rate an only move, or to choose among moves that the tables rate alike
-)
+SMALL_SEARCH = 20_000  # nodes: enough to rate an only move, or to break a tie that the tables leave
 RESISTANCE = 250_000  # nodes, to find the stoutest defence in a lost position
-
 
 Steps = Iterator[tuple[Scores, bool]]
 
@@ -74,11 +71,8 @@ class Thinking:
 
         best = self._endgames.best_moves(self._state, self.moves) if style.uses_tables else []
         search = self._begin(budget, lasting=False)  # its mistakes must stay out of the lasting cache
-        search.noise, search.blindness, search.chain_blindness = (
-            style.noise,
-            style.misses_reply,
-            style.misses_chain,
-        )
+        search.noise = style.noise
+        search.blindness, search.chain_blindness = style.misses_reply, style.misses_chain
         if best or not style.uses_tables:
             search.table_beads = 0
         root = self._root(search, best or list(filter(seen, self.moves)) or self.moves)
@@ -154,8 +148,8 @@ class Thinking:
 
     def _from_tables(self, budget: Budget, best: list[int], chosen: int | None) -> Steps:
         """A short search without the tables picks among their best moves, and may see the end of the game."""
-        endings = {move: self._endgames.after(self._state, move) for move in self.moves}
-        scores = {move: ending.score if ending else 0 for move, ending in endings.items()}
+        known = ((move, self._endgames.score(self._state, move)) for move in self.moves)
+        scores = {move: self._count_beads(move) if score is None else score for move, score in known}
         if scores[best[0]] < 0 and not chosen and len(self.moves) > 1 and self._state.mover.bit_count() > 1:
             yield self._resist(budget, scores), True
             return

@@ -2,7 +2,7 @@ import pytest
 
 from boardgames.engines.base import Limits, Proof
 from boardgames.engines.beads import codes
-from boardgames.engines.beads.endgame import Endgames, Ending
+from boardgames.engines.beads.endgame import Endgames, Ending, play
 from boardgames.engines.beads.table_files import Shelf
 from boardgames.games.base import Turn
 
@@ -86,3 +86,33 @@ def test_in_a_draw_master_leaves_the_most_ways_to_go_wrong(traditional, scatter)
             move: losing_replies(after) for move, after in afters.items() if not endgames.ending(after).plies
         }
         assert traps[traditional.analyse(state, QUICK).move] == max(traps.values())
+
+
+def test_a_slower_win_after_a_repetition_is_not_rated_as_a_draw(traditional):
+    state = traditional.game.parse_position(LONG_WIN)
+    again = state._replace(earlier=(state.position, (0, 0, False), (1, 0, True), (2, 0, False)))
+    fresh, later = (
+        dict(traditional.analyse(s, Limits(nodes=2000, candidates=True)).candidates) for s in (state, again)
+    )
+    unsure = [move for move, rating in later.items() if rating.outcome is None]
+    assert unsure
+    assert all(fresh[move].outcome is Proof.WIN and later[move].score > 5 for move in unsure)
+
+
+def test_a_lost_side_keeps_its_beads(engines, scatter):
+    """The slowest way to the next capture often gives beads away."""
+    engine = engines["compulsory"]
+    game, endgames = engine.game, endgames_of(engine)
+
+    def lead_later(state, plies):
+        if not plies or game.outcome(state):
+            return state.mover.bit_count() - state.other.bit_count()
+        return max(-lead_later(game.play(state, move), plies - 1) for move in game.moves(state))
+
+    gain = 0
+    for state in (scatter(2, 3) for _ in range(80)):
+        if endgames.ending(state).outcome is Proof.LOSS and game.moves(state):
+            slowest = endgames.best_moves(state, list(map(codes.pack, game.moves(state))))[0]
+            chosen = engine.analyse(state, Limits(depth=6)).move
+            gain += lead_later(play(state, slowest), 5) - lead_later(game.play(state, chosen), 5)
+    assert gain > 0

@@ -81,6 +81,11 @@ def test_a_weak_level_rates_its_own_slip_honestly(traditional):
     assert all(abs(analysis.rating.score - truth[analysis.move].score) < 0.6 for analysis in analyses)
 
 
+def test_opening_the_tables_does_not_use_up_a_short_search():
+    engine = BeadsEngine(Beads())
+    assert engine.analyse(position(engine, "bbbbb/...../...../...../wwwww w"), Limits(time_ms=0.01)).depth > 0
+
+
 def test_it_reports_each_depth(traditional):
     reports = []
     final = traditional.analyse(traditional.game.start(), Limits(depth=7), report=reports.append)
