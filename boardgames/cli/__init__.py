@@ -21,6 +21,7 @@ COMMANDS = {
     "bench": "search fixed positions, for speed and a signature",
     "trace": "show each step of a search",
     "tables": "build, count, probe or verify the Twelve Beads endgame tables",
+    "train": "teach the 2048 evaluation by self-play",
     "replay": "check a record, show its end and review it",
 }
 BAD_INPUT = 2

@@ -7,8 +7,9 @@ from typing import Any
 from boardgames.cli import options
 from boardgames.cli.output import print_fields, print_json, print_table, speed_note, warn
 from boardgames.cli.searching import interruptibly
-from boardgames.engines.base import MASTER, Analysis, AnyEngine, Limits
+from boardgames.engines.base import MASTER, Analysis, AnyEngine, Evaluation, Limits, Rating
 from boardgames.engines.catalog import make_engine
+from boardgames.engines.game2048.forecast import Forecast
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.notation import format_line
 from boardgames.search.catalog import ALGORITHMS
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--threads", metavar="N", type=options.whole_number(1, MAX_THREADS), default=1, help="default: 1")
     add("--algorithm", type=str.lower, choices=ALGORITHMS, help="a textbook search, not the engine")
     add("--candidates", action="store_true", help="also score every legal move")
+    options.add_evaluation(parser)
     options.add_seed(parser)
     options.add_json(parser)
 
@@ -52,6 +54,7 @@ def run(args: argparse.Namespace) -> int:
             threads=args.threads,
             seed=seed,
             candidates=args.candidates,
+            evaluation=Evaluation(args.evaluation),
         )
         analysis = interruptibly(lambda: engine.analyse(state, limits))
         for notice in engine.notices():
@@ -69,20 +72,27 @@ def _fields(engine: AnyEngine, state: Any, analysis: Analysis[Any]) -> dict[str,
     fields: dict[str, object] = {
         "move": None if move is None else game.format_move(state, move),
         "position": game.format_position(state if move is None else game.play(state, move)),
-        "score": analysis.rating.score,
-        "outcome": analysis.rating.outcome,
+        **_rating_fields(analysis.rating),
         "line": format_line(game, state, analysis.line),
         "depth": analysis.depth,
         "nodes": analysis.nodes,
         "seconds": analysis.seconds,
         "compiled": engine.compiled,
     }
+    if game.name == "2048" and move is not None:
+        learned = isinstance(analysis.rating, Forecast)
+        fields["evaluation"] = Evaluation.LEARNED if learned else Evaluation.WRITTEN
     if analysis.candidates:
         fields["candidates"] = [
-            {"move": game.format_move(state, candidate), "score": rating.score, "outcome": rating.outcome}
+            {"move": game.format_move(state, candidate), **_rating_fields(rating)}
             for candidate, rating in analysis.candidates
         ]
     return fields
+
+
+def _rating_fields(rating: Rating) -> dict[str, object]:
+    risk = {} if rating.risk is None else {"risk": rating.risk}
+    return {"score": rating.score, "outcome": rating.outcome, **risk}
 
 
 def _show(engine: AnyEngine, state: Any, analysis: Analysis[Any]) -> None:

@@ -1,15 +1,15 @@
 """The `bench` command. Its signature changes only when a search does."""
 
 import argparse
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from time import perf_counter
 from typing import Any
 
 from boardgames.cli import options
-from boardgames.cli.output import print_json, print_table, progress, speed_note
+from boardgames.cli.output import print_json, print_table, progress, speed_note, warn
 from boardgames.cli.searching import interruptibly
-from boardgames.engines.base import Limits
+from boardgames.engines.base import Evaluation, Limits
 from boardgames.engines.catalog import make_engine
 from boardgames.games.catalog import make_game
 
@@ -22,6 +22,7 @@ class _Case:
     depth: int
     interpreted_depth: int
     """Interpreted code is some hundred times slower, so it gets less to do, and has its own signature."""
+    evaluation: Evaluation = Evaluation.LEARNED
 
 
 _CASES = (
@@ -34,6 +35,7 @@ _CASES = (
     _Case("2048", "classic", "2,0,0,2/0,4,0,0/0,0,0,0/0,0,0,0", 6, 3),
     _Case("2048", "classic", "1024,512,128,32/16,32,64,8/4,8,2,0/2,0,0,0", 7, 4),
     _Case("2048", "classic", "32768,32768,4096,256/16,64,128,8/8,4,2,2/2,0,4,0", 7, 4),
+    _Case("2048", "classic", "1024,512,128,32/16,32,64,8/4,8,2,0/2,0,0,0", 7, 4, Evaluation.WRITTEN),
     _Case("2048", "duel", "256,64,16,4/8,32,4,0/4,2,0,0/2,0,0,0", 7, 4),
 )
 
@@ -75,7 +77,10 @@ def run(args: argparse.Namespace) -> int:
 def _search(case: _Case) -> tuple[int, float, bool]:
     game = make_game(case.game, case.rules)
     engine, state = make_engine(game), game.parse_position(case.position)
-    engine.analyse(state, Limits(depth=1))  # the first search also builds the tables
+    limits = Limits(depth=case.depth if engine.compiled else case.interpreted_depth, evaluation=case.evaluation)
+    engine.analyse(state, replace(limits, depth=1))  # the first search also builds the tables
     started = perf_counter()
-    analysis = engine.analyse(state, Limits(depth=case.depth if engine.compiled else case.interpreted_depth))
+    analysis = engine.analyse(state, limits)
+    for notice in engine.notices():
+        warn(notice)
     return analysis.nodes, perf_counter() - started, engine.compiled

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from boardgames.cli import options
-from boardgames.cli.output import print_fields, print_json, print_table, progress, speed_note
+from boardgames.cli.output import print_fields, print_json, print_table, progress, speed_note, warn
 from boardgames.cli.searching import interruptibly
 from boardgames.engines.catalog import make_engine
 from boardgames.engines.match import MOST_ELO, Match, Series, play_match, play_series
@@ -58,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
         else:
             match = _last(play_match(game, players[0], players[1], **plan), args.games)
             fields, show = _match_fields(match), partial(_show_match, players, match)
+        for notice in dict.fromkeys(notice for player in players for notice in player.notices()):
+            warn(notice)
         if args.json:
             print_json({"players": [p.name for p in players], **fields, "seed": seed, "compiled": compiled})
         else:

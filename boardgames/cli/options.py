@@ -9,6 +9,7 @@ from typing import Any
 
 from boardgames.cli import BAD_INPUT
 from boardgames.cli.output import print_json, warn
+from boardgames.engines.base import Evaluation, cores
 from boardgames.games.base import AnyGame
 from boardgames.games.catalog import GAMES, make_game
 from boardgames.games.errors import InputError, MalformedError
@@ -20,6 +21,7 @@ from boardgames.session.history import History
 from boardgames.session.record import looks_like_record, read_record
 
 TREE = "tree"
+MAX_THREADS = 256
 
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
@@ -70,6 +72,21 @@ def add_position(parser: argparse.ArgumentParser) -> None:
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", metavar="N", type=int, help="makes the random choices repeat")
+
+
+def add_cores(parser: argparse.ArgumentParser) -> None:
+    threads = whole_number(1, MAX_THREADS)
+    parser.add_argument("--threads", metavar="N", type=threads, default=cores(), help="default: every core")
+
+
+def add_evaluation(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--evaluation",
+        type=str.lower,
+        choices=[evaluation.value for evaluation in Evaluation],
+        default=Evaluation.LEARNED,
+        help="in classic 2048 (default: learned)",
+    )
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from boardgames.cli import options
 from boardgames.cli.output import print_fields, print_json, print_table, progress, warn
+from boardgames.engines.base import Evaluation
 from boardgames.engines.catalog import make_engine
 from boardgames.session.history import History
 from boardgames.session.record import UNFINISHED, load_record
@@ -16,6 +17,7 @@ from boardgames.session.seats import SEAT_TAGS
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a .game record")
     parser.add_argument("--review", action="store_true", help="give a verdict on each move")
+    options.add_evaluation(parser)
     options.add_json(parser)
 
 
@@ -34,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
         "reason": outcome.reason if outcome else None,
         "score": game.points(end),
     }
-    review = _review(history) if args.review else []
+    review = _review(history, Evaluation(args.evaluation)) if args.review else []
     if args.json:
         print_json(fields | {"review": review} if args.review else fields)
         return
@@ -53,13 +55,13 @@ def run(args: argparse.Namespace) -> None:
     )
 
 
-def _review(history: History[Any, Any]) -> list[dict[str, object]]:
+def _review(history: History[Any, Any], evaluation: Evaluation) -> list[dict[str, object]]:
     game, engine = history.game, make_engine(history.game)
     rows: list[dict[str, object]] = []
     with progress("Reviewing", len(history.decisions)) as advance:
         for ply in history.decisions:
             state = history.states[ply]
-            judgement = judge(engine, ply, state, history.moves[ply])
+            judgement = judge(engine, ply, state, history.moves[ply], evaluation=evaluation)
             rows.append(
                 {
                     "ply": ply + 1,

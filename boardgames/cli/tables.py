@@ -23,7 +23,6 @@ from boardgames.games.base import AnyGame
 from boardgames.games.errors import InputError, LimitError
 
 FAULTS_FOUND = 1  # the exit status of `verify`
-MAX_THREADS = 256
 _LOG_SECONDS = 10  # between lines of progress, where there is no terminal for a bar
 
 
@@ -49,14 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         else:
             add("--beads", metavar="N", type=beads, help="up to so many (default: all that there are)")
         if name in ("build", "verify"):
-            threads = options.whole_number(1, MAX_THREADS)
-            add(
-                "--threads",
-                metavar="N",
-                type=threads,
-                default=table_build.cores(),
-                help="default: every core",
-            )
+            options.add_cores(action)
         add(
             "--folder",
             metavar="F",

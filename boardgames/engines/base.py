@@ -1,5 +1,6 @@
 """What every engine takes and gives."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,10 @@ from boardgames.games.base import BoardGame, Move, State
 
 LEVELS = {1: "Beginner", 2: "Casual", 3: "Club", 4: "Expert", 5: "Master"}
 MASTER = 5
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Stop:
@@ -25,6 +30,13 @@ class Stop:
         return bool(self.flag[0])
 
 
+class Evaluation(StrEnum):
+    """How classic 2048 judges a board. The other games have one way each."""
+
+    LEARNED = "learned"
+    WRITTEN = "written"
+
+
 @dataclass(frozen=True)
 class Limits:
     """How to search. A depth, a time or a node count replaces the level's own budget."""
@@ -38,6 +50,9 @@ class Limits:
     """Picks among equal moves and makes the weak levels' slips. With the state, it fixes levels 1-4."""
     candidates: bool = False
     """Also score every legal move. At levels 1-4 this never changes the move chosen."""
+    evaluation: Evaluation = Evaluation.LEARNED
+    patient: bool = True
+    """Wait for learned weights that are still loading. Otherwise the written evaluation stands in."""
 
 
 class Proof(StrEnum):
@@ -62,6 +77,8 @@ class Rating:
     outcome: Proof | None = None
     plies: int | None = None
     """To the end of the game, when the outcome is proven and the distance is known."""
+    risk: float | None = None
+    """The chance that the game is lost within the search, from an engine that works it out."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +138,9 @@ class Engine(ABC, Generic[State, Move]):
     def regret(self, state: State, best: Rating, chosen: Rating) -> float:
         """How much a move gives away beside the best one."""
         return self.prospects(state, best) - self.prospects(state, chosen)
+
+    def prepare(self) -> None:  # noqa: B027
+        """Starts to load, in the background, what a search will need."""
 
     def notices(self) -> list[str]:
         """Warnings for the player, such as a damaged table. Each is returned once."""

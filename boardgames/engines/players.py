@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from boardgames.engines.base import LEVELS, Limits
+from boardgames.engines.base import LEVELS, Evaluation, Limits
 from boardgames.engines.catalog import make_engine
 from boardgames.games.base import AnyGame
 from boardgames.games.errors import MalformedError
@@ -24,12 +24,14 @@ _RANGES = {
     "threads": (1, 256),
     "level": (min(LEVELS), max(LEVELS)),
 }
+_NAMES = (*_RANGES, "evaluation")
 
 
 @dataclass(frozen=True)
 class Player:
     name: str
     choose: Chooser
+    notices: Callable[[], list[str]] = list
 
 
 def make_player(game: AnyGame, text: str) -> Player:
@@ -49,7 +51,7 @@ def make_player(game: AnyGame, text: str) -> Player:
     def choose(state: Any, seed: int) -> Any:
         return engine.analyse(state, replace(limits, seed=seed)).move
 
-    return Player(f"{name}:{settings}" if settings else name, choose)
+    return Player(f"{name}:{settings}" if settings else name, choose, engine.notices)
 
 
 def _algorithm_name(kind: str) -> str:
@@ -65,15 +67,22 @@ def _parse_limits(text: str, limits: Limits) -> Limits:
     for setting in re.findall(r"[^\s,:;]+", re.sub(r"\s*=\s*", "=", text)):
         name, _, written = setting.partition("=")
         name = name.replace("_", "-")
-        if name not in _RANGES:
+        if name not in _NAMES:
             raise MalformedError(
-                f"{quoted(setting)} is not a limit; choose {listed(_RANGES)}, as in 5:depth=4"
+                f"{quoted(setting)} is not a limit; choose {listed(_NAMES)}, as in 5:depth=4"
             )
         field = name.replace("-", "_")
         if field in given:
             raise MalformedError(f"{quoted(text)} gives {name} twice")
-        given[field] = _parse_number(name, written)
+        given[field] = _parse_number(name, written) if name in _RANGES else _parse_evaluation(written)
     return replace(limits, **given)
+
+
+def _parse_evaluation(written: str) -> Evaluation:
+    try:
+        return Evaluation(written)
+    except ValueError:
+        raise MalformedError(f"evaluation must be {listed(Evaluation)}, not {quoted(written)}") from None
 
 
 def _parse_number(name: str, written: str) -> float:

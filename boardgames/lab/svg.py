@@ -10,15 +10,19 @@ FONTS = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, 'Noto Sans Bengali', sans-s
 
 
 def to_svg(page: Page) -> str:
+    return drawing(page.lines[0], (page.width, page.height), page.paint)
+
+
+def drawing(name: str, size: Point, paint: Callable[[Pen], None]) -> str:
     pen = _SvgPen()
-    page.paint(pen)
-    width, height = _number(page.width), _number(page.height)
+    paint(pen)
+    width, height = map(_number, size)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" '
         f'height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" text-anchor="middle" '
         'stroke="none" stroke-linecap="round" stroke-linejoin="round">'
     )
-    title = f"<title>{escape(page.lines[0])}</title>"
+    title = f"<title>{escape(name)}</title>"
     return "\n".join([head, title, "<defs>", *pen.sprites, "</defs>", *pen.parts, "</svg>\n"])
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Generic
 
-from boardgames.engines.base import MASTER, Analysis, Engine, Limits, Stop
+from boardgames.engines.base import MASTER, Analysis, Engine, Evaluation, Limits, Stop
 from boardgames.games.base import Move, State, Turn
 from boardgames.session.review import Judgement, Review, judge
 from boardgames.session.session import Session, chance_move
@@ -53,6 +53,7 @@ class Computer(Generic[State, Move]):
         """The latest on the position on show."""
         self.draw_declined = False
         self.task: Task | None = None
+        self._limits = Limits(patient=False)
         self._question: object = None
         self._ticket: Ticket | None = None
         self._choices: dict[int, Thought[State, Move]] = {}
@@ -80,6 +81,17 @@ class Computer(Generic[State, Move]):
             return None
         still_so = thought.state is history.states[ply] and thought.analysis.move == history.moves[ply]
         return thought if still_so else None
+
+    def use_evaluation(self, evaluation: Evaluation) -> None:
+        """What the other one thought is dropped, so that the two kinds of score are never mixed."""
+        if evaluation is Evaluation.LEARNED:
+            self.engine.prepare()
+        if evaluation is not self._limits.evaluation:
+            self._limits = replace(self._limits, evaluation=evaluation)
+            self.stop()
+            self._choices, self.review, self._reviewed_end = {}, None, None
+            if self.reviewing:
+                self.start_review()
 
     def step(self) -> None:
         """Has the AI make one move, for whichever seat is to move."""
@@ -176,7 +188,8 @@ class Computer(Generic[State, Move]):
 
     def _player(self, turn: Turn) -> tuple[Engine[State, Move], Limits]:
         seat = self.session.seats[turn]
-        limits = Limits(seat.level or MASTER, seed=self.session.seed, candidates=self.want_scores)
+        level, seed = seat.level or MASTER, self.session.seed
+        limits = replace(self._limits, level=level, seed=seed, candidates=self.want_scores)
         return self._worker.engine(self.session.game, seat.algorithm), limits
 
     def _work_for(self, task: Task) -> Work:
@@ -191,7 +204,7 @@ class Computer(Generic[State, Move]):
             limits = replace(limits, seed=limits.seed + self.session.cursor)
         else:
             engine = self.engine
-            limits = engine.review_limits if task is Task.DRAW_OFFER else Limits(candidates=True)
+            limits = engine.review_limits if task is Task.DRAW_OFFER else replace(self._limits, candidates=True)
 
         def think(stop: Stop, emit: Emit) -> None:
             def report(analysis: Analysis[Move], final: bool = False) -> None:
@@ -231,11 +244,12 @@ class Computer(Generic[State, Move]):
         plies = history.decisions[len(self.review.judgements) if self.review else 0 :]
         choices = ((ply, self._thought_behind(ply)) for ply in self._choices)
         masters = {ply: c.analysis for ply, c in choices if c and c.level == MASTER and c.engine is engine}
+        evaluation = self._limits.evaluation
 
         def review(stop: Stop, emit: Emit) -> None:
             for ply in plies:
                 state, move = history.states[ply], history.moves[ply]
-                judgement: Judgement[Move] = judge(engine, ply, state, move, stop, masters.get(ply))
+                judgement: Judgement[Move] = judge(engine, ply, state, move, stop, masters.get(ply), evaluation)
                 if stop.is_set():
                     return
                 emit(judgement)

@@ -1,10 +1,10 @@
 """Judges the moves of a game, each against the best one in the same position."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
-from boardgames.engines.base import Analysis, Engine, Limits, Rating, Stop, Verdict
+from boardgames.engines.base import Analysis, Engine, Evaluation, Limits, Rating, Stop, Verdict
 from boardgames.games.base import Move, State, Turn
 
 ERRORS = (Verdict.INACCURACY, Verdict.MISTAKE, Verdict.BLUNDER)
@@ -30,6 +30,7 @@ def judge(
     played: Move,
     stop: Stop | None = None,
     known: Analysis[Move] | None = None,
+    evaluation: Evaluation = Evaluation.LEARNED,
 ) -> Judgement[Move]:
     """Both moves are rated before chance answers, so luck plays no part.
 
@@ -37,10 +38,12 @@ def judge(
     """
     if known and known.move == played:
         return _compare(engine, ply, state, played, known)
-    judgement = _compare(engine, ply, state, played, engine.analyse(state, engine.review_limits, stop))
+    quick = replace(engine.review_limits, evaluation=evaluation)
+    judgement = _compare(engine, ply, state, played, engine.analyse(state, quick, stop))
     if judgement.verdict in ERRORS:
         # A quick search can miss the point of a deep move, so Master has the last word on every mark.
-        judgement = _compare(engine, ply, state, played, engine.analyse(state, Limits(candidates=True), stop))
+        deep = Limits(candidates=True, evaluation=evaluation)
+        judgement = _compare(engine, ply, state, played, engine.analyse(state, deep, stop))
     return judgement
 
 

@@ -28,6 +28,8 @@ class Settings:
     show_thinking: bool = False
     show_scores: bool = False
     show_threats: bool = False
+    learned_2048: bool = True
+    """Whether classic 2048 is judged by the learned evaluation, not the written one."""
     lesson_done: bool = False
     folder: str = ""
     """Where a file was last opened or saved."""

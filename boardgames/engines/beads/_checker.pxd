@@ -1,7 +1,7 @@
 cimport cython
 
 from boardgames.engines.beads._tables cimport Tables
-from boardgames.engines.beads.native cimport Int, Points, Word, Words, as_words, count
+from boardgames.engines.native cimport Int, Points, Word, Words, as_words, count
 
 @cython.final
 cdef class Checker:

@@ -18,7 +18,7 @@ from boardgames.games.beads_board import JUMPS, NEIGHBOURS
 
 if not cython.compiled:
     from boardgames.engines.beads._tables import Tables
-    from boardgames.engines.beads.native import Int, Points, Word, as_words, count
+    from boardgames.engines.native import Int, Points, Word, as_words, count
 
 UNKNOWN = cython.declare(cython.int, codes.UNKNOWN)
 CLOCK_LIMIT = cython.declare(cython.int, QUIET_PLY_LIMIT)

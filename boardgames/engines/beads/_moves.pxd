@@ -1,4 +1,4 @@
-from boardgames.engines.beads.native cimport Int, Points, Word, Words, as_words, count, lowest
+from boardgames.engines.native cimport Int, Points, Word, Words, as_words, count, lowest
 
 cdef Points exposed(Points attackers, Points empty) noexcept nogil
 cdef Points reach(Points beads) noexcept nogil

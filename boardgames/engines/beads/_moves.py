@@ -11,7 +11,7 @@ from boardgames.engines.beads import codes
 from boardgames.games import beads_board
 
 if not cython.compiled:
-    from boardgames.engines.beads.native import Int, Points, Word, Words, as_words, count, lowest
+    from boardgames.engines.native import Int, Points, Word, Words, as_words, count, lowest
 
 
 def _middles(step: int) -> int:

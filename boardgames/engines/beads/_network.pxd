@@ -1,7 +1,7 @@
 cimport cython
 
 from boardgames.engines.beads._moves cimport exposed, safe_reach
-from boardgames.engines.beads.native cimport Int, Points, Shorts, as_shorts, count
+from boardgames.engines.native cimport Int, Points, Shorts, as_shorts, count
 
 cdef Int _our_room(Points us, Points them) noexcept nogil
 cdef Int _their_room(Points us, Points them) noexcept nogil

@@ -13,7 +13,7 @@ import cython
 
 if not cython.compiled:
     from boardgames.engines.beads._moves import exposed, safe_reach
-    from boardgames.engines.beads.native import Int, Points, Shorts, as_shorts, count
+    from boardgames.engines.native import Int, Points, Shorts, as_shorts, count
 
 UNITS = 128
 ROOM_INPUTS = 48  # 12 counts of safe points: ours for 0, 1 and more beads attacked, then theirs

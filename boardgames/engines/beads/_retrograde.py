@@ -17,7 +17,7 @@ from boardgames.games.beads import QUIET_PLY_LIMIT
 if not cython.compiled:
     from boardgames.engines.beads._moves import add_captures, add_moves, add_slides, reach
     from boardgames.engines.beads._tables import Tables, index_of, lead_of, next_set, turned
-    from boardgames.engines.beads.native import (
+    from boardgames.engines.native import (
         Int,
         Points,
         Word,

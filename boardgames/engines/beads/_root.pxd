@@ -1,7 +1,7 @@
 cimport cython
 
 from boardgames.engines.beads._search cimport Search
-from boardgames.engines.beads.native cimport Int, Ints, Points, Word, Words, as_ints, as_words
+from boardgames.engines.native cimport Int, Ints, Points, Word, Words, as_ints, as_words
 
 @cython.final
 cdef class Root:

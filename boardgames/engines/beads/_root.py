@@ -9,7 +9,7 @@ from boardgames.engines.beads import codes
 
 if not cython.compiled:
     from boardgames.engines.beads._search import Search
-    from boardgames.engines.beads.native import Int, Points, Word, as_ints, as_words
+    from boardgames.engines.native import Int, Points, Word, as_ints, as_words
 
 INFINITE = cython.declare(cython.int, codes.INFINITE)
 WINDOW = cython.declare(cython.int, 16)  # how far a score is expected to move from one depth to the next

@@ -3,7 +3,7 @@ cimport cython
 from boardgames.engines.beads._moves cimport add_captures, add_moves, add_slides, reach
 from boardgames.engines.beads._network cimport Network
 from boardgames.engines.beads._tables cimport Tables
-from boardgames.engines.beads.native cimport (
+from boardgames.engines.native cimport (
     Bytes, Int, Ints, Points, Word, Words, as_bytes, as_ints, as_words, count, now, prefetch, scramble,
 )
 

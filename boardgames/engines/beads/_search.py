@@ -16,7 +16,7 @@ if not cython.compiled:
     from boardgames.engines.beads._moves import add_captures, add_moves, add_slides, reach
     from boardgames.engines.beads._network import Network
     from boardgames.engines.beads._tables import Tables
-    from boardgames.engines.beads.native import (
+    from boardgames.engines.native import (
         Int,
         Points,
         Word,

@@ -1,6 +1,6 @@
 cimport cython
 
-from boardgames.engines.beads.native cimport (
+from boardgames.engines.native cimport (
     Bytes, Int, Ints, Points, Word, as_bytes, as_ints, count, lowest,
 )
 

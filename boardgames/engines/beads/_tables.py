@@ -14,7 +14,7 @@ import cython
 from boardgames.engines.beads import codes
 
 if not cython.compiled:
-    from boardgames.engines.beads.native import (
+    from boardgames.engines.native import (
         Int,
         Ints,
         Points,

@@ -1,12 +1,12 @@
 """Builds, counts and verifies the endgame tables, on every core."""
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
 from typing import NamedTuple, TypeVar
 
+from boardgames.engines.base import cores
 from boardgames.engines.beads import codes, table_files
 from boardgames.engines.beads._retrograde import COMPILED, MARKS_TO_DRAWS, Sweep
 from boardgames.engines.beads.table_files import Buffer, Shelf, Slice
@@ -33,10 +33,6 @@ class Counts(NamedTuple):
     draw: int
     loss: int
     longest: int
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Crew:

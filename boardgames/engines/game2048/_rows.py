@@ -44,7 +44,7 @@ def _slid_left(row: cython.longlong) -> cython.longlong:
 
 
 @cython.ccall
-def _slides(row: cython.longlong) -> cython.longlong:
+def slide_row(row: cython.longlong) -> cython.longlong:
     """Bits 0-19: the row slid left. Bits 20-39: slid right. Above: the points, the same either way."""
     return _slid_left(row) | _mirrored(_slid_left(_mirrored(row))) << 20
 
@@ -108,13 +108,13 @@ def make_tables(weights: Weights) -> tuple[Any, Any]:
     """The slides and the costs, each indexed by a row."""
     tariff: _Tariff = _Tariff(weights)
     if not cython.compiled:
-        return _OnDemand(_slides), _OnDemand(tariff.cost)
+        return _OnDemand(slide_row), _OnDemand(tariff.cost)
     rows: cython.int = (_LARGEST + 1) << 15
     slides: cython.longlong[::1] = array("q", [0]) * rows
     costs: cython.int[::1] = array("i", [0]) * rows
     row: cython.int
     for row in range(rows):
         if max(row & 31, row >> 5 & 31, row >> 10 & 31) <= _LARGEST:
-            slides[row] = _slides(row)
+            slides[row] = slide_row(row)
             costs[row] = tariff.cost(row)
     return slides, costs

@@ -1,20 +1,24 @@
 """The five levels of 2048, for the slider and for the duel's placer, and their ratings in words.
 
-A rating's score is a percentage: the slider's chance of staying alive (see safety.py), or for the placer
-the chance that the slider does not.
+The learned evaluation gives a Forecast. The written one, which also plays every duel, gives a percentage:
+the slider's chance of staying alive (see safety.py), or for the placer the chance that the slider does not.
 """
 
 from collections.abc import Sequence
+from concurrent.futures import wait
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from time import perf_counter
 from typing import NamedTuple
 
-from boardgames.engines.base import Analysis, Engine, Limits, Proof, Rating, Report, Stop
-from boardgames.engines.game2048 import safety
+from boardgames.engines.base import Analysis, Engine, Evaluation, Limits, Proof, Rating, Report, Stop
+from boardgames.engines.game2048 import network, safety
 from boardgames.engines.game2048._search import COMPILED, SURVIVAL
 from boardgames.engines.game2048.deepening import Deepening, Values
+from boardgames.engines.game2048.forecast import Forecast
+from boardgames.engines.game2048.foresight import Foresight
 from boardgames.games.base import Turn
 from boardgames.games.game2048 import Game2048, Move2048, State2048
 
@@ -28,7 +32,14 @@ class _Level(NamedTuple):
 
 
 _MASTER = _Level(time_ms=50)
-_CLASSIC_LEVELS = {
+_LEARNED_LEVELS = {
+    1: _Level(2, 0.25),
+    2: _Level(2, 0.1),
+    3: _Level(2, 0.03),
+    4: _Level(2, 0.001),
+    5: _MASTER,
+}
+_WRITTEN_LEVELS = {
     1: _Level(1),
     2: _Level(2, 0.04),
     3: _Level(2, 0.005),
@@ -41,6 +52,8 @@ _LINE_PLIES = 6  # how much of a duel's expected play is shown
 _LINE_DEPTH = 2  # slides searched for each of those plies after the first
 _PAR = 3000  # about what a round of a duel scores between equal players
 _SMALL_RISK = 0.1
+# The share of the further score whose loss is an inaccuracy; the power puts the other marks at 3% and 9%.
+_INACCURACY, _REGRET_POWER = 0.0075, 0.63
 _MOODS = ((0.98, "is safe"), (0.9, "is in good shape"), (0.7, "is getting tight"), (0.0, "is in danger"))
 
 
@@ -50,6 +63,42 @@ class Engine2048(Engine[State2048, Move2048]):
     review_limits = Limits(nodes=120_000 if COMPILED else 3_000, candidates=True)
     # The odds of staying alive fall by a quarter, by half, and by three quarters.
     review_thresholds = (0.29, 0.69, 1.39)
+
+    def __init__(self, game: Game2048) -> None:
+        super().__init__(game)
+        self._weights: Path | None = None
+        self._foresight: Foresight | None = None
+        self._has_warned = False
+
+    def prepare(self) -> None:
+        if not self.game.duel and not self._weights:
+            self._weights = network.chosen_path()
+            network.loading(self._weights)
+
+    def notices(self) -> list[str]:
+        if self._has_warned or not self._weights or not (loading := network.loading(self._weights)).done():
+            return []
+        self._has_warned = True
+        if not (error := loading.exception()):
+            return []
+        return [
+            f"The 2048 weights in {self._weights} can't be used: {error}. "
+            "The computer plays on the written evaluation, which is weaker."
+        ]
+
+    def _learned(self, state: State2048, limits: Limits, stop: Stop) -> Foresight | None:
+        """The search over the network, if it is wanted and can be had."""
+        if self.game.duel or limits.evaluation is Evaluation.WRITTEN:
+            return None
+        if not self._foresight:
+            self.prepare()
+            loading = network.loading(self._weights)
+            while limits.patient and not loading.done() and not stop.is_set():
+                wait([loading], timeout=0.005)
+            if not loading.done() or loading.exception():
+                return None
+            self._foresight = Foresight(loading.result())
+        return self._foresight if self._foresight.can_search(state) else None
 
     @cached_property
     def _deepening(self) -> Deepening:
@@ -66,10 +115,14 @@ class Engine2048(Engine[State2048, Move2048]):
         stop: Stop | None = None,
         report: Report[Move2048] | None = None,
     ) -> Analysis[Move2048]:
-        started = perf_counter()
         if self.game.outcome(state):
             return Analysis(None, self._final_rating(state))
-        level = (_DUEL_LEVELS if self.game.duel else _CLASSIC_LEVELS)[limits.level]
+        stop = stop or Stop()
+        learned = self._learned(state, limits, stop)
+        search, rate = (learned, learned.rating) if learned else (self._deepening, self._rating)
+        started = perf_counter()
+        levels = _LEARNED_LEVELS if learned else _DUEL_LEVELS if self.game.duel else _WRITTEN_LEVELS
+        level = levels[limits.level]
         if limits.depth is None and limits.time_ms is None and limits.nodes is None:
             limits = replace(limits, depth=level.depth, nodes=level.nodes, time_ms=level.time_ms)
         dice = Random(f"{limits.seed} {state.cells.hex()}")
@@ -83,17 +136,17 @@ class Engine2048(Engine[State2048, Move2048]):
         def conclude(depth: int, values: Values) -> Analysis[Move2048]:
             ranked = sorted(moves, key=values.__getitem__, reverse=not self._is_placing(state))
             move = blind or ranked[0]
-            rated = {m: self._rating(state, m, values[m]) for m in (ranked if limits.candidates else [move])}
+            rated = {m: rate(state, m, values[m]) for m in (ranked if limits.candidates else [move])}
             candidates = tuple(rated.items()) if limits.candidates else ()
             seconds = perf_counter() - started
-            return Analysis(move, rated[move], (move,), depth, self._deepening.nodes, seconds, candidates)
+            return Analysis(move, rated[move], (move,), depth, search.nodes, seconds, candidates)
 
-        for depth, values in self._deepening.run(state, limits, stop or Stop()):
+        for depth, values in search.run(state, limits, stop):
             if report:
                 report(conclude(depth, values))
         analysis = conclude(depth, values)
         if self.game.duel:
-            line = self._duel_line(state, analysis, stop or Stop())
+            line = self._duel_line(state, analysis, stop)
             return replace(analysis, line=line, seconds=perf_counter() - started)
         return analysis
 
@@ -139,15 +192,19 @@ class Engine2048(Engine[State2048, Move2048]):
         return 1 - rating.score / 100 if self._is_placing(state) else rating.score / 100
 
     def label(self, state: State2048, rating: Rating) -> str:
+        if isinstance(rating, Forecast):
+            return rating.label
         if rating.outcome:
             return rating.outcome.capitalize() if self.game.duel else "Over"
-        return f"{_percent(rating.score / 100)} {'to jam' if self._is_placing(state) else 'safe'}"
+        return f"{safety.percent(rating.score / 100)} {'to jam' if self._is_placing(state) else 'safe'}"
 
     def label_moves(
         self, state: State2048, candidates: Sequence[tuple[Move2048, Rating]]
     ) -> list[tuple[Move2048, str]]:
         """On a safe board all chances round alike, so a risk is given as a multiple of the best move's."""
         labels = super().label_moves(state, candidates)
+        if any(isinstance(rating, Forecast) for _, rating in candidates):
+            return labels
         risks = [1 - self._chance(state, rating) for _, rating in candidates]
         for index, (move, rating) in enumerate(candidates):
             if index and not rating.outcome and 0 < risks[0] < _SMALL_RISK and risks[index] < _SMALL_RISK:
@@ -158,6 +215,8 @@ class Engine2048(Engine[State2048, Move2048]):
         return labels
 
     def describe(self, state: State2048, rating: Rating) -> str:
+        if isinstance(rating, Forecast):
+            return rating.words
         if rating.outcome and not self.game.duel:
             return "No move is left"
         if rating.outcome is Proof.DRAW:
@@ -172,10 +231,12 @@ class Engine2048(Engine[State2048, Move2048]):
         if chance <= 0:
             return f"{board} is about to jam"
         mood = next(words for least, words in _MOODS if chance >= least)
-        return f"{board} {mood}: {_percent(chance)} to last {self._fit.horizon} more moves"
+        return f"{board} {mood}: {safety.percent(chance)} to last {self._fit.horizon} more moves"
 
     def prospects(self, state: State2048, rating: Rating) -> float:
         """Alone, the chance of staying alive. In a duel, the expected score beside the score to beat."""
+        if isinstance(rating, Forecast):
+            return rating.worth
         chance = self._chance(state, rating)
         if not self.game.duel:
             return chance
@@ -190,6 +251,9 @@ class Engine2048(Engine[State2048, Move2048]):
 
     def regret(self, state: State2048, best: Rating, chosen: Rating) -> float:
         """The fall in the log-odds of staying alive. Both ratings come before the new tile, and its luck."""
+        if isinstance(best, Forecast) and isinstance(chosen, Forecast):
+            share_lost = max(1 - chosen.worth / best.worth, 0) if best.worth else 0.0
+            return self.review_thresholds[0] * (share_lost / _INACCURACY) ** _REGRET_POWER
         if self.game.duel and (best.outcome or chosen.outcome):
             lost = self.prospects(state, best) - self.prospects(state, chosen)
             return max(2 * lost * self.review_thresholds[-1], 0)
@@ -198,10 +262,3 @@ class Engine2048(Engine[State2048, Move2048]):
 
     def accepts_draw(self, state: State2048, rating: Rating, *, to_move: bool) -> bool:
         return self.game.duel and super().accepts_draw(state, rating, to_move=to_move)
-
-
-def _percent(chance: float) -> str:
-    """With a decimal near the ends, where good moves differ, and never rounded to a certainty."""
-    if chance in (0, 1) or 0.1 <= chance < 0.9:
-        return f"{chance:.0%}"
-    return f"{min(max(chance, 0.001), 0.999):.1%}"

@@ -38,3 +38,10 @@ def log_odds(chance: float) -> float:
     """Kept finite, so that choices in a hopeless position do not differ without limit."""
     chance = min(max(chance, 0.01), 1 - 1e-12)
     return math.log(chance / (1 - chance))
+
+
+def percent(chance: float) -> str:
+    """With a decimal near the ends, where good moves differ, and never rounded to a certainty."""
+    if chance in (0, 1) or 0.1 <= chance < 0.9:
+        return f"{chance:.0%}"
+    return f"{min(max(chance, 0.001), 0.999):.1%}"

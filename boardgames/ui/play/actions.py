@@ -43,11 +43,13 @@ class Actions:
     def overlays(self) -> list[tuple[str, str, str]]:
         """The label, the setting and the key of each."""
         threats = [("Threats", "show_threats", "x")] if self._scene.has_threats else []
+        learned = [("Learned AI", "learned_2048", "x")] if self._scene.has_learned_evaluation else []
         return [
             ("AI's move", "show_move", "i"),
             ("Thinking", "show_thinking", "t"),
             ("Scores", "show_scores", "c"),
             *threats,
+            *learned,
         ]
 
     def toolbar(self) -> list[MenuItem]:
@@ -112,7 +114,7 @@ class Actions:
             *(Shortcut(i.keys, i.label, i.action) for i in self.toolbar()),
             Shortcut("ctrl+shift+z", "", session.redo),
             *(
-                Shortcut(k, f"Show or hide: {label}", partial(self._app.toggle, s))
+                Shortcut(k, f"On or off: {label}", partial(self._app.toggle, s))
                 for label, s, k in self.overlays()
             ),
             Shortcut("p", "Let the AI play, or pause it", self.play_or_pause),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Generic
 
 from pygame import Rect
 
-from boardgames.engines.base import Verdict
+from boardgames.engines.base import Evaluation, Verdict
 from boardgames.engines.catalog import has_tuned_engine
 from boardgames.games.base import Move, State, Turn
 from boardgames.session.computer import Computer, Task
@@ -59,6 +59,7 @@ class GameScene(Scene, Generic[State, Move]):
     """Before the AI moves, so that its move is not lost in the one before."""
     paces: Sequence[str] = ("Slow", "Normal", "Fast")
     has_threats = False
+    has_learned_evaluation = False
     can_flip = False
 
     def __init__(self, app: "App", session: Session[State, Move]) -> None:
@@ -130,6 +131,8 @@ class GameScene(Scene, Generic[State, Move]):
     def update(self) -> None:
         session, computer, settings = self.session, self.computer, self.app.settings
         self._follow_session()
+        if self.has_learned_evaluation:
+            computer.use_evaluation(Evaluation.LEARNED if settings.learned_2048 else Evaluation.WRITTEN)
         computer.want_scores = settings.show_scores
         computer.want_analysis = settings.show_scores or self.analysing or self.hint_stage > 0
         computer.full_speed = self.pace == FULL_SPEED

@@ -6,24 +6,31 @@ from libc.string cimport memchr
 ctypedef unsigned int Points
 ctypedef unsigned long long Word
 ctypedef int Int
+ctypedef long long Long
+ctypedef float Float
 ctypedef unsigned char* Bytes
 ctypedef short* Shorts
 ctypedef int* Ints
 ctypedef unsigned long long* Words
+ctypedef float* Floats
 
 cdef extern from *:
     """
     #ifdef _MSC_VER
     #include <intrin.h>
-    static __inline int beads_lowest(unsigned x) { unsigned long i; _BitScanForward(&i, x); return (int)i; }
-    #define beads_prefetch(words, index) ((void)0)
+    static __inline int native_lowest(unsigned x) { unsigned long i; _BitScanForward(&i, x); return (int)i; }
+    #define native_prefetch(items, index) ((void)0)
     #else
-    #define beads_lowest(x) __builtin_ctz(x)
-    #define beads_prefetch(words, index) __builtin_prefetch((words) + (index))
+    #define native_lowest(x) __builtin_ctz(x)
+    #define native_prefetch(items, index) __builtin_prefetch((items) + (index))
     #endif
     """
-    int lowest "beads_lowest" (Points points) noexcept nogil
-    void prefetch "beads_prefetch" (Words words, Word index) noexcept nogil
+    int lowest "native_lowest" (Points points) noexcept nogil
+    void prefetch "native_prefetch" (const void* items, Word index) noexcept nogil
+
+cdef extern from "<math.h>":
+    float exp "expf" (float x) noexcept nogil
+    float fabs "fabsf" (float x) noexcept nogil
 
 cdef inline int count(Points points) noexcept nogil:
     # The oldest x86-64 processors have no instruction for this.
@@ -49,6 +56,9 @@ cdef inline Ints as_ints(buffer) except NULL:
 
 cdef inline Words as_words(buffer) except NULL:
     return <Words>as_bytes(buffer)
+
+cdef inline Floats as_floats(buffer) except NULL:
+    return <Floats>as_bytes(buffer)
 
 cdef inline Word find(Bytes data, Int value, Word start, Word end) noexcept nogil:
     cdef Bytes found = <Bytes>memchr(data + start, value, end - start)

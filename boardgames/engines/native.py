@@ -3,6 +3,8 @@
 Compiled modules take the same names from native.pxd instead.
 """
 
+from math import exp as exp
+from math import fabs as fabs
 from time import monotonic
 from typing import Any, TypeAlias
 
@@ -11,10 +13,14 @@ Points: TypeAlias = int
 Word: TypeAlias = int
 """64 bits without a sign."""
 Int: TypeAlias = int
+Long: TypeAlias = int
+"""64 bits with a sign."""
+Float: TypeAlias = float
 Bytes: TypeAlias = "memoryview[int]"
 Shorts: TypeAlias = "memoryview[int]"
 Ints: TypeAlias = "memoryview[int]"
 Words: TypeAlias = "memoryview[int]"
+Floats: TypeAlias = "memoryview[float]"
 
 
 def count(points: Points) -> int:
@@ -30,7 +36,7 @@ def scramble(word: Word) -> Word:
     return word * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
 
 
-def prefetch(words: Words, index: int) -> None:
+def prefetch(items: Shorts | Words | Floats, index: int) -> None:
     """A hint to the processor's cache, of no use to the interpreter."""
 
 
@@ -39,7 +45,7 @@ def now() -> float:
 
 
 def as_bytes(buffer: Any) -> Bytes:
-    """Compiled, this and the next three give a bare pointer: the caller must keep the buffer alive."""
+    """Compiled, this and the next four give a bare pointer: the caller must keep the buffer alive."""
     return memoryview(buffer).cast("B")
 
 
@@ -53,6 +59,10 @@ def as_ints(buffer: Any) -> Ints:
 
 def as_words(buffer: Any) -> Words:
     return as_bytes(buffer).cast("Q")
+
+
+def as_floats(buffer: Any) -> Floats:
+    return as_bytes(buffer).cast("f")
 
 
 def find(data: Bytes, value: int, start: int, end: int) -> int:

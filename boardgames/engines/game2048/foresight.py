@@ -1,0 +1,82 @@
+"""Iterative deepening over the learned network, in the rules' own moves."""
+
+from collections.abc import Iterator
+from time import perf_counter
+
+from boardgames.engines.base import Limits, Stop
+from boardgames.engines.game2048._lookahead import CERTAIN, DEEPEST, Lookahead
+from boardgames.engines.game2048._nibbles import LARGEST, pack
+from boardgames.engines.game2048._search import SLIDES
+from boardgames.engines.game2048.deepening import Values
+from boardgames.engines.game2048.forecast import Forecast
+from boardgames.engines.game2048.network import Network
+from boardgames.games.game2048 import Move2048, State2048
+from boardgames.games.tiles import MAX_EXPONENT, tile
+
+_MOST_DEALT = 4 * (DEEPEST + 1)  # what the new tiles of one search can add up to
+
+
+class T:
+    odds = staticmethod(lambda depth: 4 << 2 * depth)
+    growth = 2.5
+    behind = 0.1
+    settled = 0.0
+    doubt = 400
+
+
+def fitted(cells: bytes, ranked_from: int) -> bytes | None:
+    """A board that plays as this one does throughout a search, and never needs a tile above 32768.
+
+    A size that is not on the board, and that the smaller tiles cannot make, is left out of the scale: the
+    tiles above it all move down one. None if there are too few such sizes.
+    """
+    while sum(map(tile, cells)) + _MOST_DEALT >= 2 << LARGEST:
+        for gap in range(ranked_from, min(max(cells), MAX_EXPONENT)):
+            if gap not in cells and sum(tile(e) for e in cells if e < gap) + _MOST_DEALT < 1 << gap:
+                cells = bytes(e - (e > gap) for e in cells)
+                break
+        else:
+            return None
+    return cells
+
+
+class Foresight:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._search = Lookahead(network.mover, network.weights, network.shape, T.doubt)
+        self._risks: dict[Move2048, int] = {}
+        self._depth = 0
+
+    @property
+    def nodes(self) -> int:
+        return int(self._search.nodes)
+
+    def can_search(self, state: State2048) -> bool:
+        return not state.due and fitted(state.cells, self._network.shape.ranked_from) is not None
+
+    def run(self, state: State2048, limits: Limits, stop: Stop) -> Iterator[tuple[int, Values]]:
+        """Each depth that is completed, with its worths. Depth 1 always is."""
+        search, started = self._search, perf_counter()
+        seconds = None if limits.time_ms is None else limits.time_ms / 1000
+        search.set_limits(stop.flag, seconds, limits.nodes)
+        board = pack(fitted(state.cells, self._network.shape.ranked_from) or b"")
+        after = self._network.mover.slides(board)
+        slides: dict[Move2048, int] = {move: number for number, move in enumerate(SLIDES) if after[number]}
+        for depth in range(1, min(max(limits.depth or DEEPEST, 1), DEEPEST) + 1):
+            rated = {move: search.rate(board, number, depth, T.odds(depth)) for move, number in slides.items()}
+            if None in rated.values():
+                return
+            self._depth = depth
+            self._risks = {move: risk for move, (_, risk) in rated.items()}
+            yield depth, {move: worth for move, (worth, _) in rated.items()}
+            if seconds is not None and (perf_counter() - started) * T.growth > seconds:
+                return
+            if limits.nodes is not None and search.nodes * T.growth > limits.nodes:
+                return
+
+    def rating(self, state: State2048, move: Move2048, value: int) -> Forecast:
+        """For a value of the latest depth."""
+        worth = value / CERTAIN
+        points = self._network.further_score(sum(map(tile, state.cells)), worth)
+        risk = self._risks[move] / CERTAIN if self._depth > 1 else None
+        return Forecast(round(points), risk=risk, worth=worth, slides=self._depth - 1)
