@@ -2,7 +2,7 @@ cimport cython
 
 from boardgames.engines.game2048._nibbles cimport Mover, locate, transposed
 from boardgames.engines.native cimport (
-    Bytes, Int, Ints, Long, Shorts, Word, Words, as_bytes, as_ints, as_shorts, as_words, now, prefetch, scramble
+    Bytes, Int, Ints, Long, Shorts, Word, Words, as_bytes, as_ints, as_shorts, as_words, now, scramble
 )
 
 @cython.final

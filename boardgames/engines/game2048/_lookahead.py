@@ -25,7 +25,6 @@ if not cython.compiled:
         as_shorts,
         as_words,
         now,
-        prefetch,
         scramble,
     )
 
@@ -146,8 +145,8 @@ class Lookahead:
                 break
             after[at + 8 + pick] = 0
             worth, risk = self._mean_tile(after[at + pick], depth - 1, reach)
-            if worth > best:
-                best, best_risk = worth, risk
+            if worth >= best:
+                best, best_risk = max(worth, 1), risk  # 0 is kept for a board with no slide
         return best, best_risk
 
     def _mean_tile(self, board: Word, depth: Int, reach: Long) -> tuple[Long, Long]:
@@ -166,6 +165,7 @@ class Lookahead:
         reach //= 10 * empty
         worth: Long = 0
         risk: Long = 0
+        lasting: Long = 0
         for shift in range(0, 64, 4):
             if board >> shift & 15 == 0:
                 two: Word = 1
@@ -173,9 +173,10 @@ class Lookahead:
                 four_worth, four_risk = self._best_slide(board | two << shift + 1, depth, reach)
                 worth += 9 * two_worth + four_worth
                 risk += 9 * two_risk + four_risk
+                lasting += 9 * (two_worth > 0) + (four_worth > 0)
+        worth += (lasting * _ONE - worth) // self._horizon  # the move just lasted counts, as it does in learning
         worth //= 10 * empty
         risk //= 10 * empty
-        worth += (_ONE - risk - worth) // self._horizon  # the move just lasted counts, as it does in learning
         self._means[slot] = key
         self._means[slot + 1] = worth << 32 | risk
         return worth, risk

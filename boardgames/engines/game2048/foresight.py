@@ -20,8 +20,14 @@ class T:
     odds = staticmethod(lambda depth: 4 << 2 * depth)
     growth = 2.5
     behind = 0.1
-    settled = 0.0
+    shrink = 1
+    least = 3
     doubt = 400
+
+
+def _is_behind(worth: int, best: int, depth: int) -> bool:
+    """Compares the odds of the two, as the network's errors are about even in those."""
+    return worth * (CERTAIN - best) * (1 + T.behind * T.shrink**(depth-2)) < best * (CERTAIN - worth)
 
 
 def fitted(cells: bytes, ranked_from: int) -> bytes | None:
@@ -30,6 +36,8 @@ def fitted(cells: bytes, ranked_from: int) -> bytes | None:
     A size that is not on the board, and that the smaller tiles cannot make, is left out of the scale: the
     tiles above it all move down one. None if there are too few such sizes.
     """
+    if sum(map(tile, cells)) >= 2 << MAX_EXPONENT:
+        return None  # no game comes so far, and two tiles of the last size must not merge
     while sum(map(tile, cells)) + _MOST_DEALT >= 2 << LARGEST:
         for gap in range(ranked_from, min(max(cells), MAX_EXPONENT)):
             if gap not in cells and sum(tile(e) for e in cells if e < gap) + _MOST_DEALT < 1 << gap:
@@ -62,13 +70,21 @@ class Foresight:
         board = pack(fitted(state.cells, self._network.shape.ranked_from) or b"")
         after = self._network.mover.slides(board)
         slides: dict[Move2048, int] = {move: number for number, move in enumerate(SLIDES) if after[number]}
+        # With a clock or a count of nodes to spend, none is spent on a slide that is far behind.
+        is_selective = limits.depth is None and not limits.candidates
+        lines = dict.fromkeys(slides, (0, 0))
         for depth in range(1, min(max(limits.depth or DEEPEST, 1), DEEPEST) + 1):
-            rated = {move: search.rate(board, number, depth, T.odds(depth)) for move, number in slides.items()}
-            if None in rated.values():
+            best = rivals = 0
+            for move in sorted(lines, key=lines.__getitem__, reverse=True):
+                if is_selective and depth > 1 and _is_behind(lines[move][0], best, depth):
+                    break
+                if (line := search.rate(board, slides[move], depth, T.odds(depth))) is None:
+                    return
+                lines[move], best, rivals = line, max(best, line[0]), rivals + 1
+            self._depth, self._risks = depth, {move: risk for move, (_, risk) in lines.items()}
+            yield depth, {move: worth for move, (worth, _) in lines.items()}
+            if is_selective and rivals == 1 and depth >= T.least:
                 return
-            self._depth = depth
-            self._risks = {move: risk for move, (_, risk) in rated.items()}
-            yield depth, {move: worth for move, (worth, _) in rated.items()}
             if seconds is not None and (perf_counter() - started) * T.growth > seconds:
                 return
             if limits.nodes is not None and search.nodes * T.growth > limits.nodes:

@@ -97,7 +97,7 @@ def test_worth_and_risk_are_the_plain_search_s(depth, count, empty, sizes):
     [
         "32768,32768,8,4/2,4,2,8/4,2,4,2/2,8,2,0",
         "65536,16384,16384,4/2,4,2,8/4,2,4,2/2,8,2,0",
-        "131072,65536,32768,32768/2,4,64,64/4,2,4,2/2,8,2,0",
+        "131072,32768,32768,16384/2,4,64,64/4,2,4,2/2,8,2,0",
     ],
 )
 def test_tiles_beyond_32768_merge_when_they_should_and_only_then(board):
@@ -106,8 +106,9 @@ def test_tiles_beyond_32768_merge_when_they_should_and_only_then(board):
         assert line == pytest.approx(plain_line(slide(cells, direction)[0], 3), abs=3e-5)
 
 
-def test_a_board_with_no_size_to_spare_does_not_fit():
-    assert fitted(bytes(range(2, 18)), SHAPE.ranked_from) is None
+@pytest.mark.parametrize("cells", [range(2, 18), [17, 16, 16, 1] + [0] * 12])
+def test_a_board_with_no_size_to_spare_or_beyond_any_game_does_not_fit(cells):
+    assert fitted(bytes(cells), SHAPE.ranked_from) is None
 
 
 def test_pruning_and_the_cut_off_each_save_work():
