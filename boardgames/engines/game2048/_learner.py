@@ -34,6 +34,8 @@ COMPILED: bool = cython.compiled
 _RUN = cython.declare(cython.int, 64)  # moves played between rounds of updates; their weights stay in the cache
 _TRAIL = cython.declare(cython.int, 8192)  # how many moves can be taken back
 _FULL = cython.declare(cython.int, 65532)  # one tile more could make a 65536, which four bits do not hold
+_GRAIN = cython.declare(cython.int, 16)  # a weight in average use is rounded to a multiple of this
+_COARSEST = cython.declare(cython.int, 512)
 
 
 def _logistic(total: Float) -> Float:
@@ -65,7 +67,6 @@ class Learner:
         self._reach = 16**shape.cells - 1
         self._ranked_from = shape.ranked_from
         self._step = 1 / shape.horizon
-        self._rate = recipe.rate / 32
         self._trace = recipe.trace
         self._retries = recipe.retries
         self._rewind = recipe.rewind
@@ -151,8 +152,9 @@ class Learner:
 
     # Learning.
 
-    def learn(self, moves: Long) -> int:
+    def learn(self, moves: Long, rate: Float) -> int:
         """Plays and learns from at least so many moves, and says how many."""
+        self._rate = rate / 32
         played: Long = 0
         with cython.nogil:
             while played < moves:
@@ -257,11 +259,26 @@ def _merged(board: Word) -> Int:
     return points
 
 
-def round_off(values: Any, weights: Any, size: Int, unit: Int) -> None:
-    """Writes floats as 16-bit whole numbers, in which `unit` stands for 1.0."""
+def round_off(values: Any, errors: Any, weights: Any, size: Int, unit: Int) -> None:
+    """Writes floats as 16-bit whole numbers, in which `unit` stands for 1.0.
+
+    The rarer a weight's use, which the sum of its errors shows, the more coarsely it is rounded. Most
+    weights are rare, so the file packs far smaller, while the boards of real games hardly change in worth.
+    """
     source: Floats = as_floats(values)
+    sums: Floats = as_floats(errors)
     target: Shorts = as_shorts(weights)
+    all_use: cython.double = 0
+    used: Int = 0
     i: Int
     for i in range(size):
-        scaled: Float = min(max(source[i] * unit, -32767), 32767)
-        target[i] = cython.cast(cython.int, scaled + (0.5 if scaled > 0 else -0.5))
+        all_use += sums[2 * i + 1]
+        used += sums[2 * i + 1] > 0
+    limit: Float = _GRAIN * _GRAIN * all_use / max(used, 1)
+    for i in range(size):
+        if source[i]:
+            step: Int = 1
+            while step < _COARSEST and 4 * step * step * sums[2 * i + 1] <= limit:
+                step *= 2
+            steps: Float = min(max(source[i] * unit, _COARSEST - 32767), 32767 - _COARSEST) / step
+            target[i] = step * cython.cast(cython.int, steps + (0.5 if steps > 0 else -0.5))

@@ -24,13 +24,15 @@ _FEWEST_SAMPLES = 10  # games that must reach a sum of the tiles, for its points
 class Recipe(NamedTuple):
     rate: float = 8
     """The step size, shared among a board's 32 weights."""
+    cooling: int = 500_000_000
+    """After so many moves the step size falls: to a half at twice as many, a third at three times."""
     trace: float = 0.5
     """TD's lambda."""
     retries: int = 30
     """How often a loss is taken back, with no progress, before the game is given up."""
     rewind: int = 150
     """The most moves taken back, for each try so far."""
-    skips: float = 0.4
+    skips: float = 0.25
     """The chance, every 64 moves, that a roomy board skips ahead."""
     crowd: int = 5
     """A board is roomy with fewer ranked tiles than this."""
@@ -91,12 +93,13 @@ class Training:
     def learn(self, seconds: float, threads: int, seed: int, stop: Stop) -> None:
         while len(self._learners) < threads:
             self._learners.append(self._learner(f"learn {seed} {len(self._learners)}"))
-        started = monotonic()
+        started, recipe = monotonic(), Recipe()
+        rate = recipe.rate / max(self.moves / recipe.cooling, 1)
 
         def work(learner: Learner) -> int:
             moves = 0
             while not moves or (monotonic() < started + seconds and not stop.is_set()):
-                moves += learner.learn(_BATCH)
+                moves += learner.learn(_BATCH, rate)
             return moves
 
         with ThreadPoolExecutor(threads) as pool:
@@ -125,5 +128,5 @@ class Training:
         enough = min(_FEWEST_SAMPLES, games)
         points = [round(further[entry] / worths[entry]) for entry in samples if samples[entry] >= enough]
         weights = archive.allocate(2 * self.shape.size)
-        round_off(self._values, weights, self.shape.size, UNIT)
+        round_off(self._values, self._errors, weights, self.shape.size, UNIT)
         return Network(self.shape, self._mover, weights, points)
