@@ -64,7 +64,8 @@ def check_files(archive: Path, folder: Path) -> None:
     tables = sum(file.stat().st_size for file in packed)
     megabytes = (archive.stat().st_size - tables) / 1e6
     require(
-        megabytes <= MOST_MEGABYTES, f"{megabytes:.1f} MB packed, apart from {tables / 1e6:.1f} MB of tables and weights"
+        megabytes <= MOST_MEGABYTES,
+        f"{megabytes:.1f} MB packed, apart from {tables / 1e6:.1f} MB of tables and weights",
     )
     notices = (folder / "THIRD-PARTY-NOTICES.txt").read_text("utf-8")
     require(all(name in notices for name in ("LESSER GENERAL", "OPEN FONT", "FreeType")), "licence notices")

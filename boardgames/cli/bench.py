@@ -77,7 +77,9 @@ def run(args: argparse.Namespace) -> int:
 def _search(case: _Case) -> tuple[int, float, bool]:
     game = make_game(case.game, case.rules)
     engine, state = make_engine(game), game.parse_position(case.position)
-    limits = Limits(depth=case.depth if engine.compiled else case.interpreted_depth, evaluation=case.evaluation)
+    limits = Limits(
+        depth=case.depth if engine.compiled else case.interpreted_depth, evaluation=case.evaluation
+    )
     engine.analyse(state, replace(limits, depth=1))  # the first search also builds the tables
     started = perf_counter()
     analysis = engine.analyse(state, limits)

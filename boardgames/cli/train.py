@@ -13,8 +13,9 @@ from boardgames.cli import INTERRUPTED, options
 from boardgames.cli.output import print_json, progress, warn
 from boardgames.engines.base import Stop
 from boardgames.engines.game2048 import network
+from boardgames.engines.game2048._learner import COMPILED
 from boardgames.engines.game2048.archive import ArchiveError
-from boardgames.engines.game2048.training import COMPILED, Point, Training
+from boardgames.engines.game2048.training import Point, Training
 from boardgames.games.errors import InputError
 from boardgames.lab import learning_curve
 from boardgames.paths import user_folder
@@ -30,7 +31,9 @@ _SAVE_SECONDS = 240  # at least once in so long; a full-size checkpoint takes so
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", metavar="GAME", choices=["2048"], help="2048")
-    add("--minutes", metavar="N", type=options.positive_number, required=True, help="how much longer to learn")
+    add(
+        "--minutes", metavar="N", type=options.positive_number, required=True, help="how much longer to learn"
+    )
     add("--folder", metavar="F", type=Path, help="where the run is kept; one that is there goes on")
     cells = options.whole_number(network.FEWEST_CELLS, network.MOST_CELLS)
     add("--cells", metavar="N", type=cells, help="in each tuple; fewer learn sooner and less (default: 6)")
@@ -49,7 +52,9 @@ def run(args: argparse.Namespace) -> int:
             games = min(_games(training.seconds), 1000)
             training.network(games).write(folder / WEIGHTS)
     except Timeout:
-        raise InputError(f"another run is at work in {folder}; wait for it, or give another --folder") from None
+        raise InputError(
+            f"another run is at work in {folder}; wait for it, or give another --folder"
+        ) from None
     except BrokenPipeError:
         raise
     except OSError as error:

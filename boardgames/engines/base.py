@@ -139,7 +139,7 @@ class Engine(ABC, Generic[State, Move]):
         """How much a move gives away beside the best one."""
         return self.prospects(state, best) - self.prospects(state, chosen)
 
-    def prepare(self) -> None:  # noqa: B027
+    def prepare(self) -> None:
         """Starts to load, in the background, what a search will need."""
 
     def notices(self) -> list[str]:

@@ -204,7 +204,9 @@ class Computer(Generic[State, Move]):
             limits = replace(limits, seed=limits.seed + self.session.cursor)
         else:
             engine = self.engine
-            limits = engine.review_limits if task is Task.DRAW_OFFER else replace(self._limits, candidates=True)
+            limits = (
+                engine.review_limits if task is Task.DRAW_OFFER else replace(self._limits, candidates=True)
+            )
 
         def think(stop: Stop, emit: Emit) -> None:
             def report(analysis: Analysis[Move], final: bool = False) -> None:
@@ -249,7 +251,9 @@ class Computer(Generic[State, Move]):
         def review(stop: Stop, emit: Emit) -> None:
             for ply in plies:
                 state, move = history.states[ply], history.moves[ply]
-                judgement: Judgement[Move] = judge(engine, ply, state, move, stop, masters.get(ply), evaluation)
+                judgement: Judgement[Move] = judge(
+                    engine, ply, state, move, stop, masters.get(ply), evaluation
+                )
                 if stop.is_set():
                     return
                 emit(judgement)

@@ -1,7 +1,10 @@
 """Hints, the move list, review, the editor, the rules and the lesson."""
 
+import re
+
 import pytest
 
+from boardgames.engines.game2048 import network
 from boardgames.games.base import Turn
 from boardgames.games.beads_board import NAMES
 from boardgames.games.catalog import GAMES
@@ -112,3 +115,29 @@ def test_the_lesson_leads_to_a_first_game(driver):
 def test_every_game_has_illustrated_rules(driver, kind):
     driver.click(f"{kind.title}: How to play")
     assert driver.scene.title == f"How to play {kind.title}"
+
+
+def test_a_switch_chooses_between_the_learned_and_the_written_scores_of_2048(driver):
+    network.loading(network.chosen_path()).result()
+    driver.open("2048", "64,8,2,0/0,4,0,0/0,0,0,0/0,0,0,0")
+    computer = driver.scene.computer
+
+    def best_label():
+        driver.until(lambda: computer.thought and computer.thought.final)
+        return computer.engine.label(driver.session.state, computer.thought.analysis.rating)
+
+    driver.click("Scores")
+    assert re.fullmatch(r"\+[\d,]+ · 0% risk", best_label())
+    driver.click("Learned AI")
+    assert best_label() == "99.9% safe"
+    assert not driver.app.settings.learned_2048
+
+
+def test_missing_2048_weights_are_reported_and_hints_still_come(driver, tmp_path, monkeypatch):
+    monkeypatch.setenv(network.OVERRIDE, str(tmp_path / "gone.weights"))
+    driver.open("2048")
+    driver.until(lambda: "gone.weights" in driver.messages)
+    driver.click("OK")
+    driver.click("Hint")
+    driver.until(lambda: driver.scene.computer.thought)
+    assert driver.scene.computer.thought.analysis.move in driver.session.game.moves(driver.session.state)

@@ -31,7 +31,7 @@ if not cython.compiled:
     )
 
 COMPILED: bool = cython.compiled
-_RUN = cython.declare(cython.int, 64)  # moves played between rounds of updates; their weights stay in the cache
+_RUN = cython.declare(cython.int, 64)  # moves between rounds of updates; their weights stay in the cache
 _TRAIL = cython.declare(cython.int, 8192)  # how many moves can be taken back
 _FULL = cython.declare(cython.int, 65532)  # one tile more could make a 65536, which four bits do not hold
 _GRAIN = cython.declare(cython.int, 16)  # a weight in average use is rounded to a multiple of this
@@ -52,7 +52,7 @@ def _total(board: Word) -> Int:
 
 
 class Learner:
-    """One thread's games. Learners share the weights without locks: a lost update is rare and does no harm."""
+    """One thread's games. Learners share the weights without locks: a lost update is rare and harmless."""
 
     def __init__(self, mover: Mover, values: Any, errors: Any, shape: Any, recipe: Any, seed: Word) -> None:
         places, trail = array("i", bytes(4 * 32 * (_RUN + 4))), array("Q", bytes(8 * _TRAIL))
@@ -136,7 +136,7 @@ class Learner:
 
         A mark is the score and the worth when the sum of the tiles passes a multiple of `stride`.
         """
-        marks = []
+        marks: list[tuple[int, float]] = []
         board: Word = self._with_tile(self._with_tile(0))
         dealt: Int = _total(board)
         fours: Int = (dealt - 4) // 2
@@ -149,6 +149,50 @@ class Learner:
             board = self._with_tile(slid)
             fours += _total(board ^ slid) == 4
             dealt += _total(board ^ slid)
+
+    # Which boards to learn from: the crowded ones, which decide a game but are few in it.
+
+    def _start(self) -> None:
+        self._board = self._with_tile(self._with_tile(0))
+        self._ply = self._furthest = self._tries = 0
+
+    def _retry(self) -> None:
+        """After a loss, takes moves back: the more tries have failed, the more of them."""
+        if self._ply > self._furthest + self._rewind:
+            self._tries = 0
+        self._tries += 1
+        self._furthest = max(self._furthest, self._ply)
+        if self._tries > self._retries:
+            self._start()
+            return
+        earliest: Int = max(self._furthest - min(self._rewind * self._tries, _TRAIL - 1), 0)
+        earliest = min(earliest, self._ply - 1)
+        self._ply = earliest + self._below(self._ply - earliest)
+        self._board = self._trail[self._ply % _TRAIL]
+
+    def _go_on(self) -> None:
+        """Skips ahead on a roomy board, by doubling a large tile whose double is not there."""
+        board: Word = self._board
+        if _total(board) > self._finish:
+            self._start()
+            return
+        sizes: Int = 0
+        large: Int = 0
+        shift: Int
+        for shift in range(0, 64, 4):
+            size: Int = board >> shift & 15
+            sizes |= 1 << size
+            large += size >= self._ranked_from
+        if large >= self._crowd or self._below(1024) >= self._skips:
+            return
+        size = 13
+        while size >= self._ranked_from and sizes >> size & 3 != 1:
+            size -= 1
+        if size >= self._ranked_from:
+            for shift in range(0, 64, 4):
+                if (board >> shift ^ size) & 15 == 0:
+                    self._board += cython.cast(cython.ulonglong, 1) << shift
+                    return
 
     # Learning.
 
@@ -203,50 +247,6 @@ class Learner:
             errors[2 * place] = net_error + error
             errors[2 * place + 1] = gross_error + size
         return worth
-
-    # Which boards to learn from: the crowded ones, which decide a game but are few in it.
-
-    def _start(self) -> None:
-        self._board = self._with_tile(self._with_tile(0))
-        self._ply = self._furthest = self._tries = 0
-
-    def _retry(self) -> None:
-        """After a loss, takes moves back: the more tries have failed, the more of them."""
-        if self._ply > self._furthest + self._rewind:
-            self._tries = 0
-        self._tries += 1
-        self._furthest = max(self._furthest, self._ply)
-        if self._tries > self._retries:
-            self._start()
-            return
-        earliest: Int = max(self._furthest - min(self._rewind * self._tries, _TRAIL - 1), 0)
-        earliest = min(earliest, self._ply - 1)
-        self._ply = earliest + self._below(self._ply - earliest)
-        self._board = self._trail[self._ply % _TRAIL]
-
-    def _go_on(self) -> None:
-        """Skips ahead on a roomy board, by doubling a large tile whose double is not there."""
-        board: Word = self._board
-        if _total(board) > self._finish:
-            self._start()
-            return
-        sizes: Int = 0
-        large: Int = 0
-        shift: Int
-        for shift in range(0, 64, 4):
-            size: Int = board >> shift & 15
-            sizes |= 1 << size
-            large += size >= self._ranked_from
-        if large >= self._crowd or self._below(1024) >= self._skips:
-            return
-        size = 13
-        while size >= self._ranked_from and sizes >> size & 3 != 1:
-            size -= 1
-        if size >= self._ranked_from:
-            for shift in range(0, 64, 4):
-                if (board >> shift ^ size) & 15 == 0:
-                    self._board += cython.cast(cython.ulonglong, 1) << shift
-                    return
 
 
 def _merged(board: Word) -> Int:

@@ -13,11 +13,9 @@ import cython
 if not cython.compiled:
     from boardgames.engines.game2048._nibbles import Mover, locate, transposed
     from boardgames.engines.native import (
-        Bytes,
         Int,
         Ints,
         Long,
-        Shorts,
         Word,
         Words,
         as_bytes,
@@ -43,9 +41,12 @@ _MEAN_BITS = cython.declare(cython.int, 14)
 
 
 class Lookahead:
-    """Call `set_limits`, then rate a slide at one depth after another."""
+    """Call `set_limits`, then rate a slide at one depth after another.
 
-    def __init__(self, mover: Mover, weights: Any, shape: Any, doubt: Int = 400) -> None:
+    `doubt` is how far a deeper look is expected to raise a slide's sum of weights, at most.
+    """
+
+    def __init__(self, mover: Mover, weights: Any, shape: Any, doubt: Int = 0) -> None:
         # The logistic function from -16 to 16, at every 128th sum.
         curve = array("i", [round(CERTAIN / (1 + math.exp(16 - 128 * i / UNIT))) for i in range(1025)])
         sums, means = array("Q", bytes(16 << _SUM_BITS)), array("Q", bytes(16 << _MEAN_BITS))
@@ -174,7 +175,7 @@ class Lookahead:
                 worth += 9 * two_worth + four_worth
                 risk += 9 * two_risk + four_risk
                 lasting += 9 * (two_worth > 0) + (four_worth > 0)
-        worth += (lasting * _ONE - worth) // self._horizon  # the move just lasted counts, as it does in learning
+        worth += (lasting * _ONE - worth) // self._horizon  # a move lasted counts, as in learning
         worth //= 10 * empty
         risk //= 10 * empty
         self._means[slot] = key

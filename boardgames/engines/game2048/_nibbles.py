@@ -1,8 +1,8 @@
 """The board of the learned player: one 64-bit word, four bits to a tile, the first cell lowest.
 
 The network sees a board *ranked*: from 128 up, the smallest size on the board counts as 128, the next as
-256, and so on. A board of 16384, 2048 and 512 is played just as one of 512, 256 and 128 is, so what is learned
-in one part of the game serves in all the others.
+256, and so on. A board of 16384, 2048 and 512 is played just as one of 512, 256 and 128 is, so what is
+learned in one part of the game serves in all the others.
 """
 
 from array import array
@@ -82,7 +82,7 @@ class Mover:
         return ranked
 
     def slide(self, board: Word, after: Words, at: Int) -> None:
-        """From `at` on, writes the boards after left, right, up and down (0 if illegal), then the same ranked.
+        """From `at` on, writes the boards after left, right, up and down (0 if illegal), then those ranked.
 
         Up and down come out transposed. Nothing that uses them tells a board from its transpose.
         """
@@ -130,4 +130,9 @@ def locate(board: Word, reach: Word, places: Ints, first: Int) -> None:
         if view & 1:
             board = transposed(board)
         else:  # upside down
-            board = board >> 48 | (board >> 32 & 0xFFFF) << 16 | (board >> 16 & 0xFFFF) << 32 | (board & 0xFFFF) << 48
+            board = (
+                board >> 48
+                | (board >> 32 & 0xFFFF) << 16
+                | (board >> 16 & 0xFFFF) << 32
+                | (board & 0xFFFF) << 48
+            )

@@ -4,6 +4,7 @@ The learned evaluation gives a Forecast. The written one, which also plays every
 the slider's chance of staying alive (see safety.py), or for the placer the chance that the slider does not.
 """
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import wait
 from dataclasses import replace
@@ -253,7 +254,7 @@ class Engine2048(Engine[State2048, Move2048]):
         """The fall in the log-odds of staying alive. Both ratings come before the new tile, and its luck."""
         if isinstance(best, Forecast) and isinstance(chosen, Forecast):
             share_lost = max(1 - chosen.worth / best.worth, 0) if best.worth else 0.0
-            return self.review_thresholds[0] * (share_lost / _INACCURACY) ** _REGRET_POWER
+            return self.review_thresholds[0] * math.pow(share_lost / _INACCURACY, _REGRET_POWER)
         if self.game.duel and (best.outcome or chosen.outcome):
             lost = self.prospects(state, best) - self.prospects(state, chosen)
             return max(2 * lost * self.review_thresholds[-1], 0)

@@ -14,20 +14,15 @@ from boardgames.games.game2048 import Move2048, State2048
 from boardgames.games.tiles import MAX_EXPONENT, tile
 
 _MOST_DEALT = 4 * (DEEPEST + 1)  # what the new tiles of one search can add up to
+_GROWTH = 2.5  # a depth is not begun unless this much of the work so far is still in the budget
+_DOUBT = 100  # see Lookahead
+_ROOT_DOUBT = 0.2  # a slide whose odds are short of the best one's by this share is not searched further
+_LEAST_DEPTH = 3  # before a slide with no rival is taken as settled
 
 
-class T:
-    odds = staticmethod(lambda depth: 4 << 2 * depth)
-    growth = 2.5
-    behind = 0.1
-    shrink = 1
-    least = 3
-    doubt = 400
-
-
-def _is_behind(worth: int, best: int, depth: int) -> bool:
-    """Compares the odds of the two, as the network's errors are about even in those."""
-    return worth * (CERTAIN - best) * (1 + T.behind * T.shrink**(depth-2)) < best * (CERTAIN - worth)
+def _odds(depth: int) -> int:
+    """Lines rarer than 1 in so many end early."""
+    return 1 << 2 * depth
 
 
 def fitted(cells: bytes, ranked_from: int) -> bytes | None:
@@ -48,10 +43,14 @@ def fitted(cells: bytes, ranked_from: int) -> bytes | None:
     return cells
 
 
+def _is_behind(worth: int, best: int) -> bool:
+    return worth * (CERTAIN - best) * (1 + _ROOT_DOUBT) < best * (CERTAIN - worth)
+
+
 class Foresight:
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._search = Lookahead(network.mover, network.weights, network.shape, T.doubt)
+        self._search = Lookahead(network.mover, network.weights, network.shape, _DOUBT)
         self._risks: dict[Move2048, int] = {}
         self._depth = 0
 
@@ -76,18 +75,18 @@ class Foresight:
         for depth in range(1, min(max(limits.depth or DEEPEST, 1), DEEPEST) + 1):
             best = rivals = 0
             for move in sorted(lines, key=lines.__getitem__, reverse=True):
-                if is_selective and depth > 1 and _is_behind(lines[move][0], best, depth):
+                if is_selective and depth > 1 and _is_behind(lines[move][0], best):
                     break
-                if (line := search.rate(board, slides[move], depth, T.odds(depth))) is None:
+                if (line := search.rate(board, slides[move], depth, _odds(depth))) is None:
                     return
                 lines[move], best, rivals = line, max(best, line[0]), rivals + 1
             self._depth, self._risks = depth, {move: risk for move, (_, risk) in lines.items()}
             yield depth, {move: worth for move, (worth, _) in lines.items()}
-            if is_selective and rivals == 1 and depth >= T.least:
+            if is_selective and rivals == 1 and depth >= _LEAST_DEPTH:
                 return
-            if seconds is not None and (perf_counter() - started) * T.growth > seconds:
+            if seconds is not None and (perf_counter() - started) * _GROWTH > seconds:
                 return
-            if limits.nodes is not None and search.nodes * T.growth > limits.nodes:
+            if limits.nodes is not None and search.nodes * _GROWTH > limits.nodes:
                 return
 
     def rating(self, state: State2048, move: Move2048, value: int) -> Forecast:

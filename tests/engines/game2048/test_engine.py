@@ -3,13 +3,14 @@ from random import Random
 
 import pytest
 
-from boardgames.engines.base import Limits, Proof, Stop
+from boardgames.engines.base import Evaluation, Limits, Proof, Stop
 from boardgames.engines.catalog import make_engine
 from boardgames.engines.match import play_match, play_series
 from boardgames.engines.players import make_player
 from boardgames.games.game2048 import Game2048
 
 CLASSIC, DUEL = Game2048(), Game2048("duel")
+PLAYERS = [(CLASSIC, Evaluation.LEARNED), (CLASSIC, Evaluation.WRITTEN), (DUEL, Evaluation.WRITTEN)]
 TIDY = "1024,512,128,32/16,32,64,8/4,8,2,0/2,0,0,0"
 
 needs_speed = pytest.mark.skipif(not make_engine(CLASSIC).compiled, reason="plays whole games")
@@ -17,7 +18,8 @@ needs_speed = pytest.mark.skipif(not make_engine(CLASSIC).compiled, reason="play
 
 def analysed(game, position, **limits):
     engine, state = make_engine(game), game.parse_position(position)
-    return engine, state, engine.analyse(state, Limits(**{"depth": 3, "candidates": True, **limits}))
+    limits = {"depth": 3, "candidates": True, "evaluation": Evaluation.WRITTEN, **limits}
+    return engine, state, engine.analyse(state, Limits(**limits))
 
 
 def test_labels_tell_the_moves_apart_on_a_safe_board():
@@ -35,17 +37,17 @@ def random_game(game, seed):
         yield (state := game.play(state, dice.choice(moves)))
 
 
-@pytest.mark.parametrize("game", [CLASSIC, DUEL])
-def test_every_position_of_a_game_gets_a_whole_answer(game):
+@pytest.mark.parametrize(("game", "evaluation"), PLAYERS)
+def test_every_position_of_a_game_gets_a_whole_answer(game, evaluation):
     engine = make_engine(game)
     for state in random_game(game, 1):
-        analysis = engine.analyse(state, Limits(depth=2, candidates=True))
+        analysis = engine.analyse(state, Limits(depth=2, candidates=True, evaluation=evaluation))
         assert {move for move, _ in analysis.candidates} == set(game.moves(state))
         assert analysis.move == next(iter(analysis.line), None)
         assert (analysis.move is None) == (game.outcome(state) is not None)
         for _, rating in (*analysis.candidates, (None, analysis.rating)):
             assert 0 <= engine.prospects(state, rating) <= 1
-            assert 0 < len(engine.label(state, rating)) <= len("99.9% to jam")
+            assert 0 < len(engine.label(state, rating)) <= len("+999,999 · <0.1% risk")
             assert engine.describe(state, rating)
             assert not analysis.move or engine.regret(state, analysis.candidates[0][1], rating) >= 0
         for move in analysis.line:
@@ -53,13 +55,13 @@ def test_every_position_of_a_game_gets_a_whole_answer(game):
             state = game.play(state, move)
 
 
-@pytest.mark.parametrize("game", [CLASSIC, DUEL])
+@pytest.mark.parametrize(("game", "evaluation"), PLAYERS)
 @pytest.mark.parametrize("level", [1, 2, 3, pytest.param(4, marks=needs_speed)])
-def test_a_seed_repeats_a_level_whatever_was_searched_before(game, level):
+def test_a_seed_repeats_a_level_whatever_was_searched_before(game, evaluation, level):
     used = make_engine(game)
     for seed, state in enumerate(list(random_game(game, 2))[::17]):
-        first = used.analyse(state, Limits(level, seed=seed, candidates=True))
-        again = make_engine(game).analyse(state, Limits(level, seed=seed))
+        first = used.analyse(state, Limits(level, seed=seed, candidates=True, evaluation=evaluation))
+        again = make_engine(game).analyse(state, Limits(level, seed=seed, evaluation=evaluation))
         assert replace(first, seconds=0, candidates=()) == replace(again, seconds=0)
 
 
@@ -68,7 +70,8 @@ def test_two_32768_tiles_are_merged():
     assert max(CLASSIC.play(state, analysis.move).cells) == 16
 
 
-def test_it_reports_each_depth_and_a_stop_still_gives_a_move():
+@pytest.mark.parametrize("evaluation", Evaluation)
+def test_it_reports_each_depth_and_a_stop_still_gives_a_move(evaluation):
     engine, state, stop, depths = make_engine(CLASSIC), CLASSIC.parse_position(TIDY), Stop(), []
 
     def report(analysis):
@@ -76,7 +79,7 @@ def test_it_reports_each_depth_and_a_stop_still_gives_a_move():
         if analysis.depth == 3:
             stop.set()
 
-    analysis = engine.analyse(state, Limits(time_ms=10**7), stop, report)
+    analysis = engine.analyse(state, Limits(time_ms=10**7, evaluation=evaluation), stop, report)
     assert depths[:3] == [1, 2, 3]
     assert analysis.depth == depths[-1] <= 4
     assert analysis.move in CLASSIC.moves(state)
@@ -122,9 +125,11 @@ def test_the_placer_ends_the_round_when_it_can(suffix, outcome):
 
 
 @needs_speed
-def test_the_levels_are_distinct():
+@pytest.mark.parametrize("evaluation", Evaluation)
+def test_the_levels_are_distinct(evaluation):
     def series(level, games):
-        *_, last = play_series(CLASSIC, make_player(CLASSIC, level), start=CLASSIC.start(), games=games)
+        player = make_player(CLASSIC, f"{level}:evaluation={evaluation}")
+        *_, last = play_series(CLASSIC, player, start=CLASSIC.start(), games=games)
         return last
 
     assert [series(level, 7).median_tile for level in "123"] == [512, 1024, 2048]
