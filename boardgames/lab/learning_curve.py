@@ -27,9 +27,8 @@ def _paint(pen: Pen, curve: Sequence[Point]) -> None:
     minutes, scores = (_ticks(max(*values, 0.001)) for values in zip(*curve, strict=True))
 
     def place(minute: float, score: float) -> Point:
-        return _LEFT + (_RIGHT - _LEFT) * minute / minutes[-1], _BOTTOM - (_BOTTOM - _TOP) * score / scores[
-            -1
-        ]
+        across, up = minute / minutes[-1], score / scores[-1]
+        return _LEFT + (_RIGHT - _LEFT) * across, _BOTTOM - (_BOTTOM - _TOP) * up
 
     pen.box((0, 0, _WIDTH, _HEIGHT), 0, LIGHT.paper)
     pen.text((_LEFT, 26), _TITLE, 17, LIGHT.ink, bold=True, left=True)
