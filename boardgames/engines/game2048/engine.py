@@ -4,7 +4,6 @@ The learned evaluation gives a Forecast. The written one, which also plays every
 the slider's chance of staying alive (see safety.py), or for the placer the chance that the slider does not.
 """
 
-import math
 from collections.abc import Sequence
 from concurrent.futures import wait
 from dataclasses import replace
@@ -34,9 +33,9 @@ class _Level(NamedTuple):
 
 _MASTER = _Level(time_ms=50)
 _LEARNED_LEVELS = {
-    1: _Level(2, 0.25),
-    2: _Level(2, 0.1),
-    3: _Level(2, 0.03),
+    1: _Level(2, 0.3),
+    2: _Level(2, 0.12),
+    3: _Level(2, 0.04),
     4: _Level(2, 0.001),
     5: _MASTER,
 }
@@ -53,8 +52,7 @@ _LINE_PLIES = 6  # how much of a duel's expected play is shown
 _LINE_DEPTH = 2  # slides searched for each of those plies after the first
 _PAR = 3000  # about what a round of a duel scores between equal players
 _SMALL_RISK = 0.1
-# The share of the further score whose loss is an inaccuracy; the power puts the other marks at 3% and 9%.
-_INACCURACY, _REGRET_POWER = 0.0075, 0.63
+_INACCURACY = 0.04  # the share of the further score lost; the other marks follow at about 10% and 19%
 _MOODS = ((0.98, "is safe"), (0.9, "is in good shape"), (0.7, "is getting tight"), (0.0, "is in danger"))
 
 
@@ -251,10 +249,13 @@ class Engine2048(Engine[State2048, Move2048]):
         return 1 - slider if self._is_placing(state) else slider
 
     def regret(self, state: State2048, best: Rating, chosen: Rating) -> float:
-        """The fall in the log-odds of staying alive. Both ratings come before the new tile, and its luck."""
+        """The share of the further score lost, or the fall in the log-odds of staying alive.
+
+        Both ratings come before the new tile, and its luck.
+        """
         if isinstance(best, Forecast) and isinstance(chosen, Forecast):
             share_lost = max(1 - chosen.worth / best.worth, 0) if best.worth else 0.0
-            return self.review_thresholds[0] * math.pow(share_lost / _INACCURACY, _REGRET_POWER)
+            return self.review_thresholds[0] * share_lost / _INACCURACY
         if self.game.duel and (best.outcome or chosen.outcome):
             lost = self.prospects(state, best) - self.prospects(state, chosen)
             return max(2 * lost * self.review_thresholds[-1], 0)
