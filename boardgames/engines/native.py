@@ -36,7 +36,7 @@ def scramble(word: Word) -> Word:
     return word * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
 
 
-def prefetch(items: Shorts | Words | Floats, index: int) -> None:
+def prefetch(items: "Shorts | Words | Floats", index: int) -> None:
     """A hint to the processor's cache, of no use to the interpreter."""
 
 

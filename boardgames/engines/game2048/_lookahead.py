@@ -155,7 +155,8 @@ class Lookahead:
             return 0, 0
         board = min(board, transposed(board))
         key: Word = board ^ scramble(self._stamp << 5 | depth)
-        slot: Word = scramble(key ^ key >> 32) >> 64 - _MEAN_BITS << 1
+        # Not by the stamp, so that a search is the same whatever searches came before it.
+        slot: Word = scramble(board ^ board >> 32 ^ depth) >> 64 - _MEAN_BITS << 1
         if self._means[slot] == key:
             return self._means[slot + 1] >> 32, self._means[slot + 1] & 0x7FFFFFFF
 

@@ -132,7 +132,7 @@ def test_the_levels_are_distinct(evaluation):
         *_, last = play_series(CLASSIC, player, start=CLASSIC.start(), games=games)
         return last
 
-    assert [series(level, 7).median_tile for level in "123"] == [512, 1024, 2048]
+    assert [series(level, 15).median_tile for level in "123"] == [512, 1024, 2048]
 
 
 @needs_speed
@@ -151,7 +151,7 @@ def test_a_review_marks_random_play_often_and_strong_play_rarely():
             review = engine.analyse(state, engine.review_limits)
             regrets = {move: engine.regret(state, review.rating, r) for move, r in review.candidates}
             marked["random"] += [regret >= engine.review_thresholds[0] for regret in regrets.values()]
-            strong = engine.analyse(state, Limits(4)).move
+            strong = engine.analyse(state, Limits(nodes=40_000)).move
             marked["strong"].append(regrets[strong] >= engine.review_thresholds[0])
     assert sum(marked["random"]) > 0.2 * len(marked["random"])
     assert sum(marked["strong"]) < 0.03 * len(marked["strong"])

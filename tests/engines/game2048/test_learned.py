@@ -57,6 +57,13 @@ def test_a_slide_with_no_rival_ends_the_search_early_unless_all_are_to_be_rated(
     assert analysed(TRAP, depth=None, nodes=20_000)[2].depth > 3
 
 
+def test_a_search_is_the_same_whatever_came_before_it():
+    engine, state, first = analysed(TIDY, depth=6)
+    for _ in range(3):
+        again = engine.analyse(state, Limits(depth=6, candidates=True))
+        assert (again.candidates, again.nodes) == (first.candidates, first.nodes)
+
+
 def test_a_board_that_the_network_cannot_hold_gets_the_written_evaluation():
     _, state, analysis = analysed("131072,65536,32768,16384/1024,2048,4096,8192/512,256,128,64/0,8,16,32")
     assert analysis.move in GAME.moves(state)
