@@ -15,7 +15,7 @@ from boardgames.session.review import Judgement, Review, judge
 from boardgames.session.session import Session, chance_move
 from boardgames.session.worker import Emit, Ticket, Work, Worker
 
-FULL_SPEED_MS = 2
+FULL_SPEED_MS = 1
 _BREATH_SECONDS = 0.0005  # between quick searches, so that the window gets the GIL
 
 

@@ -15,7 +15,7 @@ cdef class Lookahead:
     cdef Words _sums, _means, _after
     cdef Bytes _stop
     cdef Word _reach, _stamp
-    cdef Long _horizon, _doubt, _most_nodes, _next_poll
+    cdef Long _horizon, _doubt, _hope, _open_sum, _most_nodes, _next_poll
     cdef double _deadline
     cdef bint _aborted
     cdef void _weigh_slides(self, Word board, Int at) noexcept nogil

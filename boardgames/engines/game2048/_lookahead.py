@@ -43,10 +43,11 @@ _MEAN_BITS = cython.declare(cython.int, 14)
 class Lookahead:
     """Call `set_limits`, then rate a slide at one depth after another.
 
-    `doubt` is how far a deeper look is expected to raise a slide's sum of weights, at most.
+    A deeper look is expected to raise a slide's sum of weights by at most `doubt`, and `hope` sixteenths of
+    what it lacks of an open board's sum: the network has seen few bad boards, and underrates many of them.
     """
 
-    def __init__(self, mover: Mover, weights: Any, shape: Any, doubt: Int = 0) -> None:
+    def __init__(self, mover: Mover, weights: Any, shape: Any, doubt: Int = 0, hope: Int = 0) -> None:
         # The logistic function from -16 to 16, at every 128th sum.
         curve = array("i", [round(CERTAIN / (1 + math.exp(16 - 128 * i / UNIT))) for i in range(1025)])
         sums, means = array("Q", bytes(16 << _SUM_BITS)), array("Q", bytes(16 << _MEAN_BITS))
@@ -62,8 +63,11 @@ class Lookahead:
         self._reach = 16**shape.cells - 1
         self._horizon = shape.horizon
         self._doubt = doubt
+        self._hope = hope
         self._stamp = 0
         self.set_limits(bytearray(1), None, None)
+        self._weigh_slides(0x11, 0)
+        self._open_sum = self._after[8]
 
     def set_limits(self, stop: bytearray, seconds: float | None, nodes: int | None) -> None:
         self._flag = stop
@@ -142,7 +146,7 @@ class Lookahead:
                 break
             if depth == 1 or reach < _LEAST_REACH:
                 return self._worth(total), 0
-            if self._worth(total + self._doubt) <= best:
+            if self._worth(total + self._doubt + (max(self._open_sum - total, 0) * self._hope >> 4)) <= best:
                 break
             after[at + 8 + pick] = 0
             worth, risk = self._mean_tile(after[at + pick], depth - 1, reach)

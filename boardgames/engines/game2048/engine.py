@@ -52,7 +52,7 @@ _LINE_PLIES = 6  # how much of a duel's expected play is shown
 _LINE_DEPTH = 2  # slides searched for each of those plies after the first
 _PAR = 3000  # about what a round of a duel scores between equal players
 _SMALL_RISK = 0.1
-_INACCURACY = 0.04  # the share of the further score lost; the other marks follow at about 10% and 19%
+_INACCURACY = 0.05  # the share of the further score lost; the other marks follow at 12% and 24%
 _MOODS = ((0.98, "is safe"), (0.9, "is in good shape"), (0.7, "is getting tight"), (0.0, "is in danger"))
 
 

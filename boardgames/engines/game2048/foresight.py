@@ -15,9 +15,9 @@ from boardgames.games.tiles import MAX_EXPONENT, tile
 
 _MOST_DEALT = 4 * (DEEPEST + 1)  # what the new tiles of one search can add up to
 _GROWTH = 2.5  # a depth is not begun unless this much of the work so far is still in the budget
-_DOUBT = 100  # see Lookahead
-_ROOT_DOUBT = 0.2  # a slide whose odds are short of the best one's by this share is not searched further
-_LEAST_DEPTH = 3  # before a slide with no rival is taken as settled
+_DOUBT, _HOPE = 50, 5  # see Lookahead
+_ROOT_DOUBT = 0.4  # a slide whose odds are short of the best one's by this share is not searched further
+_FULL_DEPTH = 3  # every slide is searched so deep: on a muddled board a shallow verdict is often wrong
 
 
 def _odds(depth: int) -> int:
@@ -50,7 +50,7 @@ def _is_behind(worth: int, best: int) -> bool:
 class Foresight:
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._search = Lookahead(network.mover, network.weights, network.shape, _DOUBT)
+        self._search = Lookahead(network.mover, network.weights, network.shape, _DOUBT, _HOPE)
         self._risks: dict[Move2048, int] = {}
         self._depth = 0
 
@@ -75,14 +75,14 @@ class Foresight:
         for depth in range(1, min(max(limits.depth or DEEPEST, 1), DEEPEST) + 1):
             best = rivals = 0
             for move in sorted(lines, key=lines.__getitem__, reverse=True):
-                if is_selective and depth > 1 and _is_behind(lines[move][0], best):
+                if is_selective and depth > _FULL_DEPTH and _is_behind(lines[move][0], best):
                     break
                 if (line := search.rate(board, slides[move], depth, _odds(depth))) is None:
                     return
                 lines[move], best, rivals = line, max(best, line[0]), rivals + 1
             self._depth, self._risks = depth, {move: risk for move, (_, risk) in lines.items()}
             yield depth, {move: worth for move, (worth, _) in lines.items()}
-            if is_selective and rivals == 1 and depth >= _LEAST_DEPTH:
+            if is_selective and rivals == 1 and depth > _FULL_DEPTH:
                 return
             if seconds is not None and (perf_counter() - started) * _GROWTH > seconds:
                 return

@@ -144,14 +144,19 @@ def test_each_level_wins_duels_against_the_one_below(level):
 
 
 @needs_speed
-def test_a_review_marks_random_play_often_and_strong_play_rarely():
+@pytest.mark.parametrize(
+    ("evaluation", "nodes", "rarely"),
+    # The network is less sure of itself on the muddled boards of a random game.
+    [(Evaluation.WRITTEN, 300_000, 0.03), (Evaluation.LEARNED, 40_000, 0.08)],
+)
+def test_a_review_marks_random_play_often_and_strong_play_rarely(evaluation, nodes, rarely):
     engine, marked = make_engine(CLASSIC), {"random": [], "strong": []}
     for state in random_game(CLASSIC, 3):
         if not state.due and CLASSIC.moves(state):
-            review = engine.analyse(state, engine.review_limits)
+            review = engine.analyse(state, replace(engine.review_limits, evaluation=evaluation))
             regrets = {move: engine.regret(state, review.rating, r) for move, r in review.candidates}
             marked["random"] += [regret >= engine.review_thresholds[0] for regret in regrets.values()]
-            strong = engine.analyse(state, Limits(nodes=40_000)).move
+            strong = engine.analyse(state, Limits(nodes=nodes, evaluation=evaluation)).move
             marked["strong"].append(regrets[strong] >= engine.review_thresholds[0])
     assert sum(marked["random"]) > 0.2 * len(marked["random"])
-    assert sum(marked["strong"]) < 0.03 * len(marked["strong"])
+    assert sum(marked["strong"]) < rarely * len(marked["strong"])

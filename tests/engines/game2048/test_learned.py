@@ -53,8 +53,14 @@ def test_a_tidy_board_promises_more_than_the_same_tiles_in_a_muddle():
 
 
 def test_a_slide_with_no_rival_ends_the_search_early_unless_all_are_to_be_rated():
-    assert analysed(TRAP, depth=None, nodes=20_000, candidates=False)[2].depth == 3
-    assert analysed(TRAP, depth=None, nodes=20_000)[2].depth > 3
+    assert analysed(TRAP, depth=None, nodes=20_000, candidates=False)[2].depth == 4
+    assert analysed(TRAP, depth=None, nodes=20_000)[2].depth > 4
+
+
+def test_a_slide_that_only_looks_bad_at_first_is_still_searched():
+    muddle = "4,16,4,2/4,8,2,8/0,4,8,2/2,16,4,2"
+    assert analysed(muddle, depth=1)[2].move == "down"
+    assert analysed(muddle, depth=None, nodes=40_000, candidates=False)[2].move == "left"
 
 
 def test_a_search_is_the_same_whatever_came_before_it():
