@@ -26,7 +26,7 @@ from boardgames.session.record import Record, load_record, save_record
 from boardgames.session.seats import Seat
 from boardgames.session.session import AnySession, Session
 from boardgames.ui.app import FRAME_SECONDS, App
-from boardgames.ui.play.scene import GameScene
+from boardgames.ui.play.scene import FULL_SPEED, GameScene
 
 FRAMES = 300
 ROUNDS = 4
@@ -72,9 +72,14 @@ def spread(times: list[float]) -> str:
     return f"median {statistics.median(times):.1f} ms, 99th percentile {worst:.1f} ms"
 
 
-def new_session(name: str, level: int | None = None) -> AnySession:
+def peak_memory() -> str:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return f"{peak:.0f} MB"
+
+
+def new_session(name: str, level: int | None = None, seed: int = 1) -> AnySession:
     game = make_game(name)
-    return Session(History(game, game.start()), {turn: Seat(level) for turn in game.sides}, seed=1)
+    return Session(History(game, game.start()), {turn: Seat(level) for turn in game.sides}, seed=seed)
 
 
 def frame_times(app: App, each_frame: Callable[[], object] = lambda: None) -> list[float]:
@@ -161,8 +166,22 @@ def memory_in_play(app: App) -> None:
     for name in ("tictactoe", "2048", "beads"):
         app.open_game(new_session(name, level=5))
         run_for(app, 4)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    report("Peak memory after Master has played all three games", f"{peak:.0f} MB")
+    report("Peak memory after Master has played all three games", peak_memory())
+
+
+def full_speed(app: App) -> None:
+    for seed in range(3):
+        session = new_session("2048", level=5, seed=seed)
+        app.open_game(session)
+        assert isinstance(app.scene, GameScene)
+        app.scene.pace, times, started = FULL_SPEED, [], time.perf_counter()
+        while not session.outcome:
+            app.wake()
+            times.append(milliseconds(app.step))
+            time.sleep(max(FRAME_SECONDS - times[-1] / 1000, 0))
+        what = f"2048 at full speed: {len(session.history.decisions):,} moves, {session.state.score:,} points"
+        report(what, f"{time.perf_counter() - started:.0f} s; frame {spread(times)}")
+    report("Peak memory after those games", peak_memory())
 
 
 def long_2048(app: App, folder: Path) -> None:
@@ -202,6 +221,7 @@ def main() -> None:
         memory_in_play(app)
         frames_while_thinking(app)
         cancelling()
+        full_speed(app)
         long_2048(app, Path(folder))
         app.close()
 

@@ -234,7 +234,7 @@ class Computer(Generic[State, Move]):
                     analysis = engine.analyse(state, replace(limits, seed=seed + ply, time_ms=time_ms), stop)
                     emit(Thought(state, analysis, engine, limits.level, Task.SPRINT, final=True))
                     move = analysis.move
-                    if analysis.seconds < 2 * _BREATH_SECONDS:
+                    if analysis.seconds < _BREATH_SECONDS:
                         time.sleep(_BREATH_SECONDS)
                 assert move is not None
                 state, ply = game.play(state, move), ply + 1

@@ -7,7 +7,7 @@ from boardgames.engines.native cimport (
 
 @cython.final
 cdef class Lookahead:
-    cdef readonly Long nodes
+    cdef readonly Long nodes, open_worth
     cdef object _memory, _flag
     cdef Mover _mover
     cdef Shorts _weights

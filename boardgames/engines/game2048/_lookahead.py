@@ -68,6 +68,7 @@ class Lookahead:
         self.set_limits(bytearray(1), None, None)
         self._weigh_slides(0x11, 0)
         self._open_sum = self._after[8]
+        self.open_worth = self._worth(self._open_sum)
 
     def set_limits(self, stop: bytearray, seconds: float | None, nodes: int | None) -> None:
         self._flag = stop

@@ -235,7 +235,7 @@ class Engine2048(Engine[State2048, Move2048]):
     def prospects(self, state: State2048, rating: Rating) -> float:
         """Alone, the chance of staying alive. In a duel, the expected score beside the score to beat."""
         if isinstance(rating, Forecast):
-            return rating.worth
+            return min(rating.health, 1)
         chance = self._chance(state, rating)
         if not self.game.duel:
             return chance
@@ -254,7 +254,7 @@ class Engine2048(Engine[State2048, Move2048]):
         Both ratings come before the new tile, and its luck.
         """
         if isinstance(best, Forecast) and isinstance(chosen, Forecast):
-            share_lost = max(1 - chosen.worth / best.worth, 0) if best.worth else 0.0
+            share_lost = max(1 - chosen.health / best.health, 0) if best.health else 0.0
             return self.review_thresholds[0] * share_lost / _INACCURACY
         if self.game.duel and (best.outcome or chosen.outcome):
             lost = self.prospects(state, best) - self.prospects(state, chosen)

@@ -10,8 +10,8 @@ from boardgames.engines.game2048.safety import percent
 class Forecast(Rating):
     """Its score is the points still to come. At depth 1 it has no risk, as no new tile has been tried."""
 
-    worth: float = 0.0
-    """From 0 to 1; see _learner.py."""
+    health: float = 0.0
+    """The network's worth as a share of an open board's: 0 when jammed, and about 1 at best."""
     slides: int = 0
     """How many slides the risk covers."""
 

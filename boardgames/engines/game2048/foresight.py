@@ -91,7 +91,7 @@ class Foresight:
 
     def rating(self, state: State2048, move: Move2048, value: int) -> Forecast:
         """For a value of the latest depth."""
-        worth = value / CERTAIN
-        points = self._network.further_score(sum(map(tile, state.cells)), worth)
+        points = self._network.further_score(sum(map(tile, state.cells)), value / CERTAIN)
+        health = value / self._search.open_worth
         risk = self._risks[move] / CERTAIN if self._depth > 1 else None
-        return Forecast(round(points), risk=risk, worth=worth, slides=self._depth - 1)
+        return Forecast(round(points), risk=risk, health=health, slides=self._depth - 1)

@@ -52,6 +52,13 @@ def test_a_tidy_board_promises_more_than_the_same_tiles_in_a_muddle():
     assert analysed(TIDY)[2].rating.score > 1.5 * analysed(muddle)[2].rating.score > 0
 
 
+def test_the_review_graph_runs_from_a_jammed_board_to_an_open_one():
+    engine, state, analysis = analysed("4,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
+    assert 0.95 < engine.prospects(state, analysis.rating) <= 1
+    engine, state, analysis = analysed(TRAP, depth=2)
+    assert engine.prospects(state, dict(analysis.candidates)["left"]) == 0
+
+
 def test_a_slide_with_no_rival_ends_the_search_early_unless_all_are_to_be_rated():
     assert analysed(TRAP, depth=None, nodes=20_000, candidates=False)[2].depth == 4
     assert analysed(TRAP, depth=None, nodes=20_000)[2].depth > 4
