@@ -9,6 +9,7 @@ from boardgames.cli.output import print_fields, print_json, print_table, speed_n
 from boardgames.cli.searching import interruptibly
 from boardgames.engines.base import MASTER, Analysis, AnyEngine, Evaluation, Limits, Rating
 from boardgames.engines.catalog import make_engine
+from boardgames.engines.game2048.engine import Engine2048
 from boardgames.engines.game2048.forecast import Forecast
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.notation import format_line
@@ -79,15 +80,21 @@ def _fields(engine: AnyEngine, state: Any, analysis: Analysis[Any]) -> dict[str,
         "seconds": analysis.seconds,
         "compiled": engine.compiled,
     }
-    if game.name == "2048" and move is not None:
-        learned = isinstance(analysis.rating, Forecast)
-        fields["evaluation"] = Evaluation.LEARNED if learned else Evaluation.WRITTEN
+    if evaluation := _evaluation(engine, analysis):
+        fields["evaluation"] = evaluation
     if analysis.candidates:
         fields["candidates"] = [
             {"move": game.format_move(state, candidate), **_rating_fields(rating)}
             for candidate, rating in analysis.candidates
         ]
     return fields
+
+
+def _evaluation(engine: AnyEngine, analysis: Analysis[Any]) -> Evaluation | None:
+    """The one that gave the scores, which is not always the one that was asked for."""
+    if not isinstance(engine, Engine2048) or analysis.move is None:
+        return None
+    return Evaluation.LEARNED if isinstance(analysis.rating, Forecast) else Evaluation.WRITTEN
 
 
 def _rating_fields(rating: Rating) -> dict[str, object]:
@@ -103,6 +110,8 @@ def _show(engine: AnyEngine, state: Any, analysis: Analysis[Any]) -> None:
         print(f"The game is over. {outcome.reason}." if outcome else "There is no move to choose.")
         return
     work = f"depth {analysis.depth}, {analysis.nodes:,} nodes, {analysis.seconds:.3f} s"
+    if evaluation := _evaluation(engine, analysis):
+        work += f", {evaluation} evaluation"
     print_fields(
         {
             "Move": game.format_move(state, analysis.move),

@@ -85,7 +85,7 @@ def add_evaluation(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=[evaluation.value for evaluation in Evaluation],
         default=Evaluation.LEARNED,
-        help="in classic 2048 (default: learned)",
+        help="for the engine in classic 2048 (default: learned)",
     )
 
 

@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     cells = options.whole_number(network.FEWEST_CELLS, network.MOST_CELLS)
     add("--cells", metavar="N", type=cells, help="in each tuple; fewer learn sooner and less (default: 6)")
     options.add_cores(parser)
-    options.add_seed(parser)
+    add("--seed", metavar="N", type=int, help="seeds the tiles; a timed run still differs a little")
     options.add_json(parser)
 
 
@@ -58,7 +58,8 @@ def run(args: argparse.Namespace) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"can't train in {folder}: {cause_of(error)}") from error
+        path = error.filename2 or error.filename or folder
+        raise InputError(f"can't train, as {path} can't be written: {cause_of(error)}") from error
     warn(f"the learning curve is in {folder / PLOT}")
     warn(f"to play with these weights, set {network.OVERRIDE} to {(folder / WEIGHTS).resolve()}")
     return INTERRUPTED if stop.is_set() else 0

@@ -139,6 +139,11 @@ class Engine(ABC, Generic[State, Move]):
         """How much a move gives away beside the best one."""
         return self.prospects(state, best) - self.prospects(state, chosen)
 
+    @property
+    def has_learned_evaluation(self) -> bool:
+        """Whether `Limits.evaluation` offers a choice. It stops doing so if the weights prove unusable."""
+        return False
+
     def prepare(self) -> None:
         """Starts to load, in the background, what a search will need."""
 

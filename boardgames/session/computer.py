@@ -66,6 +66,10 @@ class Computer(Generic[State, Move]):
         return self._worker.engine(self.session.game)
 
     @property
+    def evaluation(self) -> Evaluation:
+        return self._limits.evaluation
+
+    @property
     def move_ready(self) -> bool:
         return self.task is Task.MOVE and self.thought is not None and self.thought.final
 
@@ -86,7 +90,7 @@ class Computer(Generic[State, Move]):
         """What the other one thought is dropped, so that the two kinds of score are never mixed."""
         if evaluation is Evaluation.LEARNED:
             self.engine.prepare()
-        if evaluation is not self._limits.evaluation:
+        if evaluation is not self.evaluation:
             self._limits = replace(self._limits, evaluation=evaluation)
             self.stop()
             self._choices, self.review, self._reviewed_end = {}, None, None
@@ -246,7 +250,7 @@ class Computer(Generic[State, Move]):
         plies = history.decisions[len(self.review.judgements) if self.review else 0 :]
         choices = ((ply, self._thought_behind(ply)) for ply in self._choices)
         masters = {ply: c.analysis for ply, c in choices if c and c.level == MASTER and c.engine is engine}
-        evaluation = self._limits.evaluation
+        evaluation = self.evaluation
 
         def review(stop: Stop, emit: Emit) -> None:
             for ply in plies:

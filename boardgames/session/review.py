@@ -55,7 +55,7 @@ def _compare(
         analysis.rating if played == analysis.move else dict(analysis.candidates).get(played, analysis.rating)
     )
     regret = engine.regret(state, analysis.rating, rating)
-    verdict = Verdict.GOOD if regret > 0 else Verdict.BEST
+    verdict = Verdict.GOOD if regret > 0 or rating.score < analysis.rating.score else Verdict.BEST
     for error, threshold in zip(ERRORS, engine.review_thresholds, strict=True):
         if regret >= threshold:
             verdict = error

@@ -138,6 +138,7 @@ def test_missing_2048_weights_are_reported_and_hints_still_come(driver, tmp_path
     driver.open("2048")
     driver.until(lambda: "gone.weights" in driver.messages)
     driver.click("OK")
+    assert not driver.app.controls.named("Learned AI")
     driver.click("Hint")
     driver.until(lambda: driver.scene.computer.thought)
     assert driver.scene.computer.thought.analysis.move in driver.session.game.moves(driver.session.state)

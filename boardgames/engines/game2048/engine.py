@@ -69,17 +69,23 @@ class Engine2048(Engine[State2048, Move2048]):
         self._foresight: Foresight | None = None
         self._has_warned = False
 
+    @property
+    def has_learned_evaluation(self) -> bool:
+        return not self.game.duel and not self._failure()
+
+    def _failure(self) -> BaseException | None:
+        loading = self._weights and network.loading(self._weights)
+        return loading.exception() if loading and loading.done() else None
+
     def prepare(self) -> None:
         if not self.game.duel and not self._weights:
             self._weights = network.chosen_path()
             network.loading(self._weights)
 
     def notices(self) -> list[str]:
-        if self._has_warned or not self._weights or not (loading := network.loading(self._weights)).done():
+        if self._has_warned or not (error := self._failure()):
             return []
         self._has_warned = True
-        if not (error := loading.exception()):
-            return []
         return [
             f"The 2048 weights in {self._weights} can't be used: {error}. "
             "The computer plays on the written evaluation, which is weaker."

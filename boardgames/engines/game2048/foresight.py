@@ -26,10 +26,11 @@ def _odds(depth: int) -> int:
 
 
 def fitted(cells: bytes, ranked_from: int) -> bytes | None:
-    """A board that plays as this one does throughout a search, and never needs a tile above 32768.
+    """A board that plays as this one does throughout a search, in four bits a tile.
 
     A size that is not on the board, and that the smaller tiles cannot make, is left out of the scale: the
-    tiles above it all move down one. None if there are too few such sizes.
+    tiles above it all move down one. With no such size, one 32768 may stay: if the search makes a second and
+    merges them, the 65536 just leaves its board. Otherwise the result is None.
     """
     if sum(map(tile, cells)) >= 2 << MAX_EXPONENT:
         return None  # no game comes so far, and two tiles of the last size must not merge
@@ -39,7 +40,7 @@ def fitted(cells: bytes, ranked_from: int) -> bytes | None:
                 cells = bytes(e - (e > gap) for e in cells)
                 break
         else:
-            return None
+            return cells if sum(tile(e) for e in cells if e >= LARGEST) <= tile(LARGEST) else None
     return cells
 
 

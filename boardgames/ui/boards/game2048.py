@@ -162,9 +162,9 @@ class TilesBoard(BoardView[State2048, Move2048]):
                 words = f"{_GLYPHS[arrow.move]} {arrow.label}"
                 self.draw_label(ui, self._edge(arrow.move), words, arrow.colour)
             elif isinstance(arrow.move, str):
-                # Between the middle two rows or columns, where it hides no number.
+                # Between the middle two rows or columns, where it hides no number, and clear of any score.
                 out = Vector2(ARROWS[arrow.move]) * self.pitch
-                centre = Vector2(self.rect.center)
+                centre = Vector2(self.rect.center) - out * (1.05 if self.picture.scores else 0)
                 shaft = [centre + out * 0.95, centre + out * 1.7]
                 shapes.arrow(ui.surface, WHITE, [shaft[0], shaft[1] + out * 0.04], self.pitch * 0.125)
                 shapes.arrow(ui.surface, arrow.colour, shaft, self.pitch * 0.095)

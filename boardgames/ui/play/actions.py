@@ -43,7 +43,8 @@ class Actions:
     def overlays(self) -> list[tuple[str, str, str]]:
         """The label, the setting and the key of each."""
         threats = [("Threats", "show_threats", "x")] if self._scene.has_threats else []
-        learned = [("Learned AI", "learned_2048", "x")] if self._scene.has_learned_evaluation else []
+        can_choose = self._computer.engine.has_learned_evaluation
+        learned = [("Learned AI", "learned_2048", "x")] if can_choose else []
         return [
             ("AI's move", "show_move", "i"),
             ("Thinking", "show_thinking", "t"),

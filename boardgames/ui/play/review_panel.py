@@ -77,8 +77,12 @@ class ReviewPanel:
         labels = (
             [f"{side} ahead" for side in session.game.sides.values()]
             if base != plot.bottom
-            else ["Safe", "In danger"]
+            else ["In good shape", "In danger"]
         )
+        if self._scene.computer.engine.has_learned_evaluation:
+            judge = f"{self._scene.computer.evaluation.capitalize()} evaluation"
+            corner = Rect(plot.left, plot.bottom - ui.px(14), plot.width - ui.px(4), ui.px(14))
+            ui.text(judge, corner, 11, theme.muted, align="right")
         for label, top in zip(labels, (plot.top, plot.bottom - ui.px(14)), strict=True):
             ui.text(label, Rect(plot.left + ui.px(2), top, plot.width, ui.px(14)), 11, theme.muted)
         x = plot.left + plot.width * min(bisect_left(decisions, session.cursor), last) // last

@@ -59,7 +59,6 @@ class GameScene(Scene, Generic[State, Move]):
     """Before the AI moves, so that its move is not lost in the one before."""
     paces: Sequence[str] = ("Slow", "Normal", "Fast")
     has_threats = False
-    has_learned_evaluation = False
     can_flip = False
 
     def __init__(self, app: "App", session: Session[State, Move]) -> None:
@@ -131,7 +130,7 @@ class GameScene(Scene, Generic[State, Move]):
     def update(self) -> None:
         session, computer, settings = self.session, self.computer, self.app.settings
         self._follow_session()
-        if self.has_learned_evaluation:
+        if computer.engine.has_learned_evaluation:
             computer.use_evaluation(Evaluation.LEARNED if settings.learned_2048 else Evaluation.WRITTEN)
         computer.want_scores = settings.show_scores
         computer.want_analysis = settings.show_scores or self.analysing or self.hint_stage > 0

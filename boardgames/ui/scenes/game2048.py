@@ -73,7 +73,6 @@ class Scene2048(GameScene[State2048, Move2048]):
 
     def __init__(self, app: "App", session: Session[State2048, Move2048]) -> None:
         super().__init__(app, session)
-        self.has_learned_evaluation = not self.game.duel
         self.board.on_slide = self._slide
         self._waiting: deque[str] = deque()
         """Slides asked for while the AI was still placing its tile."""

@@ -3,6 +3,7 @@
 import json
 import threading
 import zlib
+from random import Random
 
 import pytest
 
@@ -75,6 +76,16 @@ def test_a_search_is_the_same_whatever_came_before_it():
     for _ in range(3):
         again = engine.analyse(state, Limits(depth=6, candidates=True))
         assert (again.candidates, again.nodes) == (first.candidates, first.nodes)
+
+
+def test_the_last_chain_to_65536_is_played_out_on_the_network():
+    state = GAME.parse_position("32768,16384,8192,4096/256,512,1024,2048/128,64,64,0/0,0,0,2")
+    engine, dice = make_engine(GAME), Random(1)
+    assert isinstance(engine.analyse(state, Limits(depth=1)).rating, Forecast)
+    for _ in range(15):
+        state = GAME.play(state, engine.analyse(state, Limits(nodes=50_000)).move)
+        state = GAME.play(state, dice.choices(*zip(*GAME.chances(state), strict=True))[0])
+    assert max(state.cells) == 16
 
 
 def test_a_board_that_the_network_cannot_hold_gets_the_written_evaluation():
