@@ -28,10 +28,16 @@ def main() -> None:
     if not checker.is_claimed(state.mover, state.other, True):
         sys.exit("The proof does not hold its own position.")
     total = len(claims)
+    if min((claim >> 14).bit_count() for claim in claims) >= proof.OPENING_BEADS > shelf.tables.most + 1:
+        print("This looks like only the opening of a proof. prove_beads.py writes the whole one.")
     if failed := sum(checker.failures(first, first + SHARE) for first in range(0, total, SHARE)):
         sys.exit(f"{failed:,} of {total:,} claims fail with the tables of up to {shelf.tables.most} beads.")
     print(f"All {total:,} claims hold, given the tables of up to {shelf.tables.most} beads.")
     print(f"In {game.rules}, {game.sides[game.turn(state)]} wins from {position}.")
+    for move in game.moves(state):
+        after = game.play(state, move)
+        if checker.is_claimed(after.mover, after.other, False):
+            print(f"{game.format_move(state, move)} is a winning move.")
 
 
 if __name__ == "__main__":

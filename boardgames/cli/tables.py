@@ -118,7 +118,7 @@ def _verify(args: argparse.Namespace, shelf: Shelf) -> int:
     parts = _present(args, shelf)
     with _progress("Verifying", parts) as report:
         wrong = {part: table_build.verify(shelf, part, args.threads, report) for part in parts}
-    absent = [part for part in table_files.slices(shelf.rules, args.beads or 0) if part not in wrong]
+    absent = set(table_files.slices(shelf.rules, args.beads or parts[-1].beads)) - set(parts)
     rows = [(part.mover, part.other, part.size, count) for part, count in wrong.items()]
     sound = not (any(wrong.values()) or absent or shelf.has_faults)
     if args.json:
@@ -138,12 +138,13 @@ def _present(args: argparse.Namespace, shelf: Shelf) -> list[Slice]:
     shelf.check_all()
     for notice in shelf.notices():
         warn(notice)
-    wanted = list(table_files.slices(shelf.rules, args.beads or MOST_BEADS))
+    beads = args.beads or max((part.beads for part in shelf.entries), default=table_files.SHIPPED_BEADS)
+    wanted = list(table_files.slices(shelf.rules, beads))
     present = [part for part in wanted if part in shelf.entries]
     if not present:
-        raise InputError(f"there are no {shelf.rules} tables here; {_how_to_build(shelf, args.beads or 7)}")
-    if args.beads and present != wanted:
-        warn(f"{len(wanted) - len(present)} slices are missing; {_how_to_build(shelf, args.beads)}")
+        raise InputError(f"there are no {shelf.rules} tables here; {shelf.how_to_build(beads)}")
+    if present != wanted:
+        warn(f"{len(wanted) - len(present)} slices are missing; {shelf.how_to_build(beads)}")
     return present
 
 
@@ -164,7 +165,7 @@ def _probe(args: argparse.Namespace, shelf: Shelf) -> int:
         for notice in shelf.notices():
             warn(notice)
         if ending is None and shelf.tables.entry(state.mover, state.other) == codes.UNKNOWN:
-            raise InputError(f"no table holds this position; {_how_to_build(shelf, beads)}")
+            raise InputError(f"no table holds this position; {shelf.how_to_build(beads)}")
         paths = [] if game.outcome(state) else [route(state, move) for move in dict.fromkeys(best)]
         moves = [game.format_move(state, path) for path in paths]
         outcome, plies = ending or (None, None)
@@ -185,10 +186,6 @@ def _probe(args: argparse.Namespace, shelf: Shelf) -> int:
 
 
 _UNSURE = "not proven: the tables' way to win may repeat a position a third time"
-
-
-def _how_to_build(shelf: Shelf, beads: int) -> str:
-    return f"run `boardgames tables build --rules {shelf.rules} --beads {beads}`"
 
 
 @contextmanager

@@ -110,6 +110,21 @@ def test_a_damaged_shipped_table_is_named_done_without_and_rebuilt(tables, shipp
     assert (status, rows[0]["outcome"], rows[0]["plies"], err) == (0, "win", 15, "")
 
 
+def test_a_damaged_spare_copy_does_not_hide_a_sound_shipped_table(tables, home):
+    PART.path(table_files.built_folder()).parent.mkdir(parents=True)
+    PART.path(table_files.built_folder()).write_text("junk")
+    status, rows, err = tables("probe", "--position", THREE_TO_ONE)
+    assert (status, rows[0]["outcome"], err) == (0, "win", "")
+
+
+def test_the_verifier_notices_a_gap_and_says_how_to_fill_that_folder(tables, tmp_path):
+    tables("build", "--beads", 4, "--folder", tmp_path)
+    Slice("traditional", 2, 2).path(tmp_path).unlink()
+    status, _, err = tables("verify", "--folder", tmp_path)
+    assert status == 1
+    assert f'--beads 4 --folder "{tmp_path}"' in err
+
+
 def test_the_engine_uses_built_tables_and_checks_each_page_it_reads(tables, home, monkeypatch):
     monkeypatch.setattr(table_files, "SHIPPED_BEADS", 3)
     state, limits = Beads().parse_position(THREE_TO_ONE), Limits(depth=3, time_ms=1e6)

@@ -141,7 +141,7 @@ class Shelf:
     def _paths(self, part: Slice) -> list[Path]:
         built = part.path(self._folder or built_folder())
         shipped = [] if self._folder or part.beads > SHIPPED_BEADS else [part.path(asset("tables"))]
-        return [built, *shipped] if os.path.exists(built) else shipped  # noqa: PTH110 (Path.exists may raise)
+        return [*shipped, built] if os.path.exists(built) else shipped  # noqa: PTH110 (Path.exists may raise)
 
     def open(self, beads: int, stop: Stop | None = None) -> None:
         """Opens what there is of up to so many beads. If stopped, the next call carries on."""
@@ -195,11 +195,15 @@ class Shelf:
         self._untold.append((path, fault))
 
     def take_faults(self) -> list[tuple[Path, str]]:
-        """The files found damaged since the last call, and what is wrong with each."""
+        """The files found damaged since the last call, and what is wrong, unless a sound copy stands in."""
         if any(self.tables.damaged):
             self._drop_damaged()
         faults, self._untold = self._untold, []
-        return faults
+        return [(path, fault) for path, fault in faults if self._faulty[path] not in self.entries]
+
+    def how_to_build(self, beads: int) -> str:
+        folder = f' --folder "{self._folder}"' if self._folder else ""
+        return f"run `boardgames tables build --rules {self.rules} --beads {beads}{folder}`"
 
     def notices(self) -> list[str]:
         """`take_faults` in words, and as one message, since a lost folder loses many files."""
@@ -210,6 +214,6 @@ class Shelf:
         also = f" Nor can {listed([other.name for other, _ in others])}." if others else ""
         beads = max(self._faulty[other].beads for other, _ in faults)
         return [
-            f"The endgame table {path} can't be used: {fault}.{also} The AI does without, until you run "
-            f"`boardgames tables build --rules {self.rules} --beads {beads}`."
+            f"The endgame table {path} can't be used: {fault}.{also} "
+            f"The AI does without, until you {self.how_to_build(beads)}."
         ]

@@ -131,9 +131,12 @@ class Panel:
         computer = self._scene.computer
         if self._scene.holding:
             return None
-        # Analysis made for a person would give the move away before the hint's last stage.
-        held_back = 0 < self._scene.hint_stage < self._scene.hint_stages
-        return (None if held_back else computer.thought) or computer.choice_at(self._session.last_decision)
+        thought = None if self._held_back() else computer.thought
+        return thought or computer.choice_at(self._session.last_decision)
+
+    def _held_back(self) -> bool:
+        """Analysis made for a person would give the move away before the hint's last stage."""
+        return 0 < self._scene.hint_stage < self._scene.hint_stages
 
     def _draw_analysis(self, ui: Canvas, rect: Rect) -> None:
         theme, thought = ui.theme, self._thought()
@@ -143,7 +146,10 @@ class Panel:
         why = ui.take_right(row, 54).move(ui.px(5), 0)
         widgets.button(ui, why, "Why?", self._actions.why, name="Why this move?", keys="y", size=SMALL)
         if thought is None:
-            ui.text("The AI's view will appear here", row, SMALL, theme.muted)
+            waiting = (
+                "Press Hint again for the move" if self._held_back() else "The AI's view will appear here"
+            )
+            ui.text(waiting, row, SMALL, theme.muted)
             return
         analysis, state = thought.analysis, thought.state
         words = thought.engine.describe(state, analysis.rating)

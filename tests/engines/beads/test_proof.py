@@ -72,6 +72,8 @@ def test_white_wins_compulsory_and_the_shipped_opening_is_part_of_the_proof():
     claims = array("Q", sorted(prover.collect(start.mover, start.other, True).cast("Q")))
     checker = Checker("compulsory", tables, claims)
     assert checker.is_claimed(start.mover, start.other, True)
+    after = Beads().play(start, Beads().parse_move(start, "c2-c3"))
+    assert checker.is_claimed(after.mover, after.other, False)
     assert checker.failures(0, len(claims)) == 0
     assert set(proof.load(proof.shipped("compulsory")).claims) <= set(claims)
 
