@@ -26,6 +26,7 @@ HEEDLESS = Style(depth=1, noise=150, misses_own=100, misses_reply=235, misses_ch
 HASTY = Style(depth=1, noise=110, misses_own=45, misses_reply=170, misses_chain=60)
 STEADY = Style(depth=3, noise=50, misses_reply=50, misses_chain=50)
 CAREFUL = Style(depth=4, noise=25, misses_reply=12, misses_chain=25)
+WATCHFUL = Style(depth=4, noise=25, misses_reply=6, misses_chain=18)
 SHARP = Style(depth=6, noise=10, misses_chain=4, uses_tables=True)
 FINISHING = Style(depth=10, noise=0, uses_tables=True)
 """Nobody enjoys being chased round the board by a player who can't end the game."""
@@ -34,7 +35,7 @@ STYLES = {
     1: (HASTY, HEEDLESS, HEEDLESS, HEEDLESS),
     2: (STEADY, HASTY, HEEDLESS, HEEDLESS),
     3: (CAREFUL, STEADY, HASTY, HEEDLESS),
-    4: (SHARP, SHARP, HASTY, HASTY),
+    4: (SHARP, WATCHFUL, HASTY, HASTY),
 }
 """When behind, level, a bead ahead and further ahead. Like people, the levels relax with a lead.
 
