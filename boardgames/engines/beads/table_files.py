@@ -11,6 +11,7 @@ from typing import NamedTuple
 from boardgames.engines.base import Stop
 from boardgames.engines.beads import codes
 from boardgames.engines.beads._tables import MOST_LEADS, Tables, slice_size
+from boardgames.engines.files import replacing
 from boardgames.games.beads import MAX_BEADS
 from boardgames.games.text import listed
 from boardgames.paths import asset, user_folder
@@ -72,20 +73,13 @@ def write(part: Slice, entries: Buffer, folder: Path, *, packed: bool) -> None:
     """The file appears whole or not at all."""
     path = part.path(folder)
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".part")
-    try:
-        with draft.open("wb") as file:
-            file.write(part.header(packed=packed))
-            if packed:
-                file.write(zlib.compress(entries, 9))
-            else:
-                file.write(entries)
-                file.write(checksums(entries))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(part.header(packed=packed))
+        if packed:
+            file.write(zlib.compress(entries, 9))
+        else:
+            file.write(entries)
+            file.write(checksums(entries))
 
 
 def _unpack(packed: bytes, size: int, stop: Stop) -> Buffer | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from boardgames.engines.beads import codes
 from boardgames.engines.beads._network import MATERIAL, WEIGHTS
+from boardgames.engines.files import replacing
 from boardgames.paths import asset
 
 SCALES = {"traditional": 2.5, "compulsory": 1.0, "single": 2.5}
@@ -28,9 +29,8 @@ def bead_count() -> "array[int]":
 
 def save(weights: "array[int]", path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".part")
-    draft.write_bytes(_HEADER + zlib.compress(_BODY.pack(*weights), 9))
-    draft.replace(path)
+    with replacing(path) as file:
+        file.write(_HEADER + zlib.compress(_BODY.pack(*weights), 9))
 
 
 def load(path: Path) -> "array[int]":

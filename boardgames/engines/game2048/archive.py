@@ -5,13 +5,14 @@ One line names the kind and the version. A zlib stream follows, of a line of JSO
 
 import json
 import mmap
-import os
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
+
+from boardgames.engines.files import replacing
 
 VERSION = 1
 _PIECE = 1 << 20  # zlib lets go of the GIL while it works on one
@@ -37,19 +38,13 @@ def _first_line(kind: str, version: object = VERSION) -> bytes:
 
 def write(path: Path, kind: str, header: Mapping[str, Any], arrays: Sequence[mmap.mmap], level: int) -> None:
     """The file is replaced whole or not at all."""
-    draft, packer = path.with_suffix(".part"), zlib.compressobj(level)
-    try:
-        with draft.open("wb") as file:
-            file.write(_first_line(kind) + packer.compress(json.dumps(header).encode() + b"\n"))
-            for array in arrays:
-                for start in range(0, len(array), _PIECE):
-                    file.write(packer.compress(array[start : start + _PIECE]))
-            file.write(packer.flush())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    packer = zlib.compressobj(level)
+    with replacing(path) as file:
+        file.write(_first_line(kind) + packer.compress(json.dumps(header).encode() + b"\n"))
+        for array in arrays:
+            for start in range(0, len(array), _PIECE):
+                file.write(packer.compress(array[start : start + _PIECE]))
+        file.write(packer.flush())
 
 
 def read(
