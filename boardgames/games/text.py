@@ -13,6 +13,7 @@ _LOOKALIKES = str.maketrans(
         **dict.fromkeys("‘’‚‛", "'"),
         **dict.fromkeys("×✕✖", "x"),
         "\u2044": "/",
+        **dict(zip("০১২৩৪৫৬৭৮৯०१२३४५६७८९", 2 * "0123456789", strict=True)),
         **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"),
     }
 )
@@ -27,7 +28,7 @@ def plain(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Lower case, with ASCII for typographic dashes, quotes, spaces and full-width letters."""
+    """Lower case, with ASCII for typographic dashes, quotes, spaces, full-width letters and Indian digits."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     return unify_line_ends(text).lower()
