@@ -16,6 +16,8 @@ from boardgames.ui.shell.waiting import WaitDialog
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 _KEY_NAMES = {"enter": "return", "pageup": "page up", "pagedown": "page down"}
 
+pygame.system.get_pref_locales = list  # the tests read English, whatever the system's language
+
 
 class Driver:
     def __init__(self):

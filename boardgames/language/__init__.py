@@ -44,9 +44,12 @@ def english() -> Iterator[None]:
 
 
 def _(message: str, /, **values: object) -> str:
-    language = _current()
-    # gettext answers an empty message with the catalogue's header.
-    return message and language.fill(language.messages.gettext(message), values)
+    return _current().fill(translated(message), values)
+
+
+def translated(text: str) -> str:
+    """For text that may be a marked constant, or may be anything else: its braces are not placeholders."""
+    return text and _current().messages.gettext(text)  # gettext answers '' with the catalogue's header
 
 
 def ngettext(one: str, many: str, count: int, /, **values: object) -> str:

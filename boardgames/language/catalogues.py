@@ -1,6 +1,7 @@
 """The languages on offer: English, and one for each .po file in assets/languages."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from boardgames.language.source import English
@@ -15,6 +16,15 @@ def names() -> dict[str, str]:
     """Each language's code, and its name for itself, which heads its catalogue."""
     found = {path.stem: _OWN_NAME.search(path.read_text("utf-8")) for path in sorted(FOLDER.glob("*.po"))}
     return {English.code: "English"} | {code: name[1] if name else code for code, name in found.items()}
+
+
+def first_on_offer(wanted: Iterable[str]) -> str:
+    """The code for the first of these locales, such as 'bn_BD', that has a catalogue, or else English."""
+    codes = {code.lower(): code for code in names()}
+    for locale in (locale.strip().lower().replace("-", "_") for locale in wanted):
+        if code := codes.get(locale) or codes.get(locale.partition("_")[0]):
+            return code
+    return English.code
 
 
 @cache

@@ -10,7 +10,8 @@ from typing import Any, Literal, get_args, get_origin
 import json5
 
 from boardgames.games.errors import InputError
-from boardgames.games.text import listed, plain
+from boardgames.games.text import plain
+from boardgames.language import _, listed
 from boardgames.storage import cause_of, decode, set_aside, write_whole
 
 FORMAT = 1
@@ -27,6 +28,8 @@ _TOKEN = re.compile(
 
 @dataclass(frozen=True)
 class Settings:
+    language: str = ""
+    """A code such as 'bn'. Without one that is on offer, the system's language is used."""
     theme: Literal["dark", "light"] = "dark"
     board_theme: Literal["wood", "stone", "baize"] = "wood"
     piece_theme: Literal["classic", "glass", "flat"] = "classic"
@@ -83,26 +86,36 @@ class SettingsFile:
         except OSError as error:
             if not self._warned_of_writing:
                 self._warned_of_writing = True
-                self._warn(f"Settings cannot be saved in {self._path.parent}: {cause_of(error)}.")
+                self._warn(
+                    _(
+                        "Settings cannot be saved in {folder}: {cause}.",
+                        folder=self._path.parent,
+                        cause=cause_of(error),
+                    )
+                )
 
     def _load(self) -> None:
         try:
             stored = self._read_or_set_aside()
         except PermissionError as error:
-            self._warn(f"The settings cannot be read from {self._path}: {cause_of(error)}.")
+            self._warn(
+                _("The settings cannot be read from {path}: {cause}.", path=self._path, cause=cause_of(error))
+            )
             return
         good, faults = {}, []
         for setting in fields(Settings):
             if setting.name in stored:
                 try:
-                    good[setting.name] = _convert(stored[setting.name], setting.type)
+                    good[setting.name] = _convert(setting.name, stored[setting.name], setting.type)
                 except ValueError as error:
-                    faults.append(f"{setting.name} must be {error}")
+                    faults.append(str(error))
         self.current = Settings(**good)
         version = stored.get("format")
         if isinstance(version, int) and version > FORMAT:
             self._may_write = False
-            self._warn("The settings were written by a newer version, so changes to them will not be saved.")
+            self._warn(
+                _("The settings were written by a newer version, so changes to them will not be saved.")
+            )
         elif faults:
             self._give_up_on_file(ValueError("; ".join(faults)))
             self.change(**good)
@@ -122,10 +135,10 @@ class SettingsFile:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         if not text.strip():
-            raise InputError("it is empty")
+            raise InputError(_("it is empty"))
         stored = _parse(text)
         if not isinstance(stored, dict):
-            raise InputError("it is not a JSON object")
+            raise InputError(_("it is not a JSON object"))
         stored = {"_".join(plain(key).replace("-", " ").split()): value for key, value in stored.items()}
         if "show_move" in stored:  # in the first release, this one switch showed the score too
             stored.setdefault("show_ai_score", stored["show_move"])
@@ -139,11 +152,11 @@ class SettingsFile:
 def _parse(text: str) -> object:
     """JSON5, and three habits that it lacks: curly quotes, True or FALSE, and # comments."""
     try:
-        stored, fault, _ = json5.parse(text)
+        stored, fault = json5.parse(text)[:2]
         if fault:
-            stored, fault, _ = json5.parse(_TOKEN.sub(_as_json5, text))
+            stored, fault = json5.parse(_TOKEN.sub(_as_json5, text))[:2]
     except RecursionError:
-        fault = "it is nested too deeply"
+        fault = _("it is nested too deeply")
     if fault:
         raise InputError(fault.replace("<string>:", "line ").lower())
     return stored
@@ -155,25 +168,25 @@ def _as_json5(token: re.Match[str]) -> str:
     return token["kept"] or (token["word"] or "").lower()
 
 
-def _convert(value: object, kind: object) -> Any:
+def _convert(name: str, value: object, kind: object) -> Any:
     """The value as the given type, or a ValueError that says what would do."""
     word = plain(str(value))
     if get_origin(kind) is Literal:
         if word in get_args(kind):
             return word
-        raise ValueError(listed(get_args(kind)))
+        raise ValueError(_("{setting} must be {choices}", setting=name, choices=listed(get_args(kind), "or")))
     if kind is bool:
         if word in _SWITCH_WORDS:
             return _SWITCH_WORDS[word]
-        raise ValueError("true or false")
+        raise ValueError(_("{setting} must be true or false", setting=name))
     if kind is int:
         if re.fullmatch(r"\+?[0-9]{1,5}(\.0*)?", word):
             return int(float(word))
-        raise ValueError("a whole number of pixels")
+        raise ValueError(_("{setting} must be a whole number of pixels", setting=name))
     if kind is str:
         if isinstance(value, str):
             return value
-        raise ValueError("text")
+        raise ValueError(_("{setting} must be text", setting=name))
     if isinstance(value, dict):
         return {plain(key): str(item) for key, item in value.items()}
-    raise ValueError("a JSON object")
+    raise ValueError(_("{setting} must be a JSON object", setting=name))

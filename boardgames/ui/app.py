@@ -13,6 +13,8 @@ import pygame
 
 from boardgames.games.base import AnyGame
 from boardgames.games.errors import InputError
+from boardgames.language import N_, _, english, set_language
+from boardgames.language.catalogues import first_on_offer
 from boardgames.paths import user_folder
 from boardgames.session.error_log import log_error
 from boardgames.session.jobs import Worker
@@ -30,7 +32,8 @@ from boardgames.ui.scenes.home import HomeScene
 from boardgames.ui.scenes.settings import SettingsDialog
 from boardgames.ui.shell import opening
 from boardgames.ui.shell.key_list import KeysDialog
-from boardgames.ui.shell.message import MessageDialog, sentence
+from boardgames.ui.shell.menu import MenuDialog
+from boardgames.ui.shell.message import PLEASE_NOTE, MessageDialog, sentence
 from boardgames.ui.shell.notices import Notices
 from boardgames.ui.shell.scene import Dialog, Layer, Scene
 from boardgames.ui.shell.unsaved import UnsavedDialog
@@ -43,6 +46,11 @@ _RESIZE_SECONDS = 1  # a size is saved once it has stood this long
 _RETRY_SECONDS = 2  # between tries to save what could not be saved
 _HELD_SECONDS = 0.25  # the system keeps the events longer than this only while the window is dragged
 _ANIMATION_STRETCH = {"off": 0.0, "fast": 0.6, "normal": 1.0, "slow": 1.8}
+
+
+def _language_for(setting: str) -> str:
+    system = (f"{each['language']}_{each['country']}" for each in pygame.system.get_pref_locales())
+    return first_on_offer([setting, *system])
 
 
 class App:
@@ -63,7 +71,11 @@ class App:
         self._next_retry = -math.inf
         self._repeats = KeyRepeats()
         self._told: set[str] = set()
+        set_language(_language_for(""))  # for any warning about the settings themselves
         self._settings_file = SettingsFile(user_folder(), self.warn)
+        self.language = _language_for(self.settings.language)
+        """The code of the player's language."""
+        set_language(self.language)
         self.window = Window(self.settings)
         self.saves = Saves(user_folder() / "games", self.warn)
         self.worker = Worker(self.wake)
@@ -79,6 +91,15 @@ class App:
     def change_settings(self, **changes: Any) -> None:
         self._settings_file.change(**changes)
         self.window.set_full_screen(self.settings.full_screen)
+        if "language" in changes:
+            self.language = _language_for(self.settings.language)
+            self._speak_for(self.scene)
+            # These were put into words when they opened.
+            self.notices.dismiss()
+            self.dialogs = [d for d in self.dialogs if not isinstance(d, MenuDialog | KeysDialog)]
+
+    def _speak_for(self, scene: Scene) -> None:
+        set_language("en" if scene.english_only else self.language)
 
     def toggle(self, setting: str) -> None:
         self.change_settings(**{setting: not getattr(self.settings, setting)})
@@ -103,7 +124,7 @@ class App:
         self.notices.show(words, self.now, offer)
         self.wake()
 
-    def warn(self, words: str, title: str = "Please note") -> None:
+    def warn(self, words: str, title: str = PLEASE_NOTE) -> None:
         """A message that stays until it is closed, and is given only once."""
         if words not in self._told:
             self._told.add(words)
@@ -112,13 +133,14 @@ class App:
     def report_error(self, error: BaseException) -> None:
         """Bad input is explained; anything else is a fault of ours, and is logged too."""
         if isinstance(error, InputError):
-            self.open_dialog(MessageDialog(self, "That did not work", sentence(str(error))))
+            self.open_dialog(MessageDialog(self, N_("That did not work"), sentence(str(error))))
         else:
-            words = f"{type(error).__name__}: {error}\n\nYour game is kept. {log_error(error)}"
+            kept = _("Your game is kept.")
+            words = f"{type(error).__name__}: {error}\n\n{kept} {log_error(error)}"
             if not any(
                 isinstance(dialog, MessageDialog) and dialog.words == words for dialog in self.dialogs
             ):
-                self.open_dialog(MessageDialog(self, "Something went wrong", words))
+                self.open_dialog(MessageDialog(self, N_("Something went wrong"), words))
 
     @property
     def scene(self) -> Scene:
@@ -142,13 +164,15 @@ class App:
         self._set_scenes([self.scenes[0], scene_for(session.game)(self, session)])
         kept = replaced and replaced.history.decisions and not (replaced.result or replaced.scratch)
         if replaced and kept and not self.notices.toast:
-            offer = Command("go_back", "Go back to it", lambda: self.open_game(replaced))
-            self.toast("The game you left is kept in My games.", offer)
+            offer = Command("go_back", _("Go back to it"), lambda: self.open_game(replaced))
+            self.toast(_("The game you left is kept in My games."), offer)
 
     def open_lab(self, game: AnyGame | None = None, state: Any = None, verdict: str | None = None) -> None:
         from boardgames.ui.lab.scene import LabScene  # on first use, so that the window opens sooner
 
-        self.push(LabScene(self, game, state, verdict))
+        with english():
+            lab = LabScene(self, game, state, verdict)
+        self.push(lab)
 
     def open_practice(self, *, course: bool = False) -> None:
         from boardgames.ui.practice.scene import PracticeScene  # likewise
@@ -174,13 +198,13 @@ class App:
     def shortcuts(self) -> list[Shortcut]:
         """The keys that work everywhere."""
         return [
-            Shortcut("tab shift+tab", "Move the focus"),
-            Shortcut("escape", "Back", self.dialogs[-1].close if self.dialogs else self.back),
-            Shortcut("m", "Sound on or off", self._toggle_sound),
-            Shortcut("f11", "Full screen", lambda: self.toggle("full_screen")),
-            Shortcut("ctrl+,", "Settings", self.open_settings),
-            Shortcut("? f1", "These keys", self.open_keys),
-            Shortcut("ctrl+q", "Quit", self.quit),
+            Shortcut("tab shift+tab", _("Move the focus")),
+            Shortcut("escape", _("Back"), self.dialogs[-1].close if self.dialogs else self.back),
+            Shortcut("m", _("Sound on or off"), self._toggle_sound),
+            Shortcut("f11", _("Full screen"), lambda: self.toggle("full_screen")),
+            Shortcut("ctrl+,", _("Settings"), self.open_settings),
+            Shortcut("? f1", _("These keys"), self.open_keys),
+            Shortcut("ctrl+q", _("Quit"), self.quit),
         ]
 
     def quit(self) -> None:
@@ -221,7 +245,7 @@ class App:
         if self.now >= self._next_retry:
             self._next_retry = self.now + _RETRY_SECONDS
             if self.saves.unsaved and self.saves.flush():
-                self.toast("Saving works again, and your games are saved.")
+                self.toast(_("Saving works again, and your games are saved."))
         if self.now >= self._size_settles:
             self._remember_size()
         if not (events or self._woken.is_set() or self.now >= self._next_frame):
@@ -242,6 +266,7 @@ class App:
         self._sounds.close()
         self._remember_size()
         self._settings_file.flush()
+        set_language("en")  # the terminal's
         if not self.saves.flush() and sys.stderr:  # Ctrl-C in a terminal gets here without `quit`
             print(f"A game was not saved. {self.saves.problem}", file=sys.stderr)
         self.window.close()
@@ -330,6 +355,7 @@ class App:
         if self.scenes:
             self.scene.leave()
         self.notices.dismiss()
+        self._speak_for(scenes[-1])
         with self._changing_layers():
             self.scenes = scenes
             self.dialogs = [dialog for dialog in self.dialogs if isinstance(dialog, MessageDialog)]
@@ -351,4 +377,4 @@ class App:
 
     def _toggle_sound(self) -> None:
         self.toggle("sound")
-        self.toast("Sound is on." if self.settings.sound else "Sound is off.")
+        self.toast(_("Sound is on.") if self.settings.sound else _("Sound is off."))

@@ -6,6 +6,7 @@ import sys
 import pygame
 
 from boardgames.games.errors import InputError
+from boardgames.language import _, translated
 from boardgames.paths import asset
 from boardgames.session.settings import Settings
 from boardgames.ui.kit.controls import Control, Position
@@ -110,7 +111,7 @@ class Window:
         return round(position[0] * self.density), round(position[1] * self.density)
 
     def show(self, title: str) -> None:
-        title = f"{title} – {APP_NAME}" if title else APP_NAME
+        title = f"{translated(title)} – {_(APP_NAME)}" if title else _(APP_NAME)
         if self.native.title != title:
             self.native.title = title
         self.native.flip()

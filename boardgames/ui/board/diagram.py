@@ -8,6 +8,7 @@ from pygame import Rect, Surface, Vector2
 
 from boardgames.games.base import Turn
 from boardgames.games.notation import format_line
+from boardgames.language import _
 from boardgames.ui.board import slab
 from boardgames.ui.board.view import BOARD, CHARCOAL, BoardView
 from boardgames.ui.kit import shapes, widgets
@@ -39,9 +40,8 @@ class DiagramView(BoardView[Any, Any]):
         if self._play:
             self._draw_moves(ui, area)
         if self._last_move:
-            self.draw_label(
-                ui, Vector2(area.midtop) + Vector2(0, ui.px(PAD)), f"Last move: {self._last_move}", CHARCOAL
-            )
+            words = _("Last move: {move}", move=self._last_move)
+            self.draw_label(ui, Vector2(area.midtop) + Vector2(0, ui.px(PAD)), words, CHARCOAL)
         lines = self.game.diagram(self.picture.state).splitlines() or [""]
         columns = max(*map(len, lines), 1)
         width = max(int(min(area.width / columns, area.height / len(lines) / 1.6, area.width / 12)), 1)
@@ -58,12 +58,12 @@ class DiagramView(BoardView[Any, Any]):
         marks |= {a.move: (a.label or f"★ {marks.get(a.move, [''])[0]}", a.colour) for a in arrows}
         pages = -(-len(moves) // _MOVES_A_PAGE)
         if pages > 1:
-            label = f"More moves ({self._page % pages + 1} of {pages})"
+            label = _("More moves ({page} of {pages})", page=self._page % pages + 1, pages=pages)
             turn_page = partial(setattr, self, "_page", self._page + 1)
             widgets.button(ui, ui.take_bottom(area, ROW, PAD), f"{BOARD}.more", label, turn_page)
             moves = sorted(moves, key=lambda move: all(move != arrow.move for arrow in arrows))
         shown = moves[self._page % max(pages, 1) * _MOVES_A_PAGE :][:_MOVES_A_PAGE]
-        rows = [ui.take_bottom(area, ROW + 12, PAD) for _ in shown[::_MOVES_A_ROW]]
+        rows = [ui.take_bottom(area, ROW + 12, PAD) for _first in shown[::_MOVES_A_ROW]]
         cells = [cell for row in rows[::-1] for cell in ui.columns(row, min(len(shown), _MOVES_A_ROW))]
         for cell, move in zip(cells, shown, strict=False):
             word = self.game.format_move(picture.state, move)

@@ -1,7 +1,7 @@
 """What a scene draws one frame on. A scene lays itself out afresh each frame, from the window's size."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from boardgames.ui.kit.theme import BODY, GAP, RADIUS, Colour, Theme
 
 DESIGN_SIZE = (940, 700)
 """Every window is at least this large in design units, so a layout that fits it is never clipped."""
+_MOST_SHRINKING, _SMALLEST_TYPE = 0.75, 11
 
 
 class Canvas:
@@ -83,6 +84,11 @@ class Canvas:
     def text_width(self, words: str, size: float = BODY, *, bold: bool = False) -> int:
         return text.width(words, self.px(size), bold)
 
+    def _size_that(self, fits: Callable[[int], bool], size: float) -> int:
+        """In pixels: the size, or one a little smaller if that saves words from being cut short."""
+        smaller = range(self.px(size), self.px(max(size * _MOST_SHRINKING, _SMALLEST_TYPE)) - 1, -1)
+        return next(filter(fits, smaller), self.px(size))
+
     def text(
         self,
         words: str,
@@ -93,12 +99,18 @@ class Canvas:
         bold: bool = False,
         align: str = "left",
     ) -> Rect:
-        """One line, centred from top to bottom and shortened to fit. Returns where it went."""
-        shown = text.shorten(words, self.px(size), rect.width, bold)
-        image = text.render(shown, self.px(size), colour or self.theme.text, bold)
+        """One line, centred from top to bottom, and shrunk or shortened to fit. Returns where it went."""
+        pixels = self._size_that(lambda pixels: text.width(words, pixels, bold) <= rect.width, size)
+        return self._line(words, rect, pixels, colour, bold, align)
+
+    def _line(
+        self, words: str, rect: Rect, pixels: int, colour: Colour | None, bold: bool, align: str
+    ) -> Rect:
+        shown = text.shorten(words, pixels, rect.width, bold)
         anchor = {"left": "midleft", "centre": "center", "right": "midright"}[align]
-        place = image.get_rect(**{anchor: getattr(rect, anchor)})
-        self.surface.blit(image, place)
+        place = Rect(0, 0, text.width(shown, pixels, bold), text.line_height(pixels))
+        setattr(place, anchor, getattr(rect, anchor))
+        text.draw(self.surface, shown, place.topleft, pixels, colour or self.theme.text, bold)
         return place
 
     def paragraph_height(self, words: str, width: int, size: float = BODY, *, bold: bool = False) -> int:
@@ -114,14 +126,18 @@ class Canvas:
         bold: bool = False,
         align: str = "left",
     ) -> int:
-        """Wrapped text from the top of the rectangle, cut short if it overflows. Returns its height."""
-        step = text.line_height(self.px(size))
-        lines = list(text.wrap(words, self.px(size), rect.width, bold))
-        most = max((rect.height + step // 4) // step, 1)
+        """Wrapped text from the top of the rectangle, shrunk or cut short to fit. Returns its height."""
+
+        def most_lines(pixels: int) -> int:
+            return max((rect.height + text.line_height(pixels) // 4) // text.line_height(pixels), 1)
+
+        pixels = self._size_that(lambda p: len(text.wrap(words, p, rect.width, bold)) <= most_lines(p), size)
+        step, most = text.line_height(pixels), most_lines(pixels)
+        lines = list(text.wrap(words, pixels, rect.width, bold))
         lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
         for index, line in enumerate(lines):
             row = Rect(rect.left, rect.top + index * step, rect.width, step)
-            self.text(line, row, size, colour, bold=bold, align=align)
+            self._line(line, row, pixels, colour, bold, align)
         return len(lines) * step
 
     # Layout by cutting: each take_* removes a strip and a gap from `area`, and returns the strip.
@@ -161,6 +177,14 @@ class Canvas:
         pitch = (rect.width + self.px(gap)) / count
         edges = [rect.left + round(index * pitch) for index in range(count + 1)]
         return [Rect(a, rect.top, b - a - self.px(gap), rect.height) for a, b in pairwise(edges)]
+
+    def columns_for(self, rect: Rect, needs: Sequence[float], gap: float = GAP) -> list[Rect]:
+        """Equal columns if each has the units that it needs, and otherwise columns in proportion to those."""
+        cells = self.columns(rect, len(needs), gap)
+        if all(self.px(need) <= cell.width for need, cell in zip(needs, cells, strict=True)):
+            return cells
+        share, area = sum(cell.width for cell in cells) / self.scale / sum(needs), rect.copy()
+        return [*(self.take_left(area, need * share, gap) for need in needs[:-1]), area]
 
     def centred(self, width: float, height: float) -> Rect:
         """A rectangle in the middle of the window."""

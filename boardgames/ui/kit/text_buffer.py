@@ -1,8 +1,9 @@
 """The text of a field, with its caret, selection and undo."""
 
 import re
-import unicodedata
 from collections import deque
+
+from boardgames.ui.kit.text import nearest_cut
 
 _UNDO_STEPS = 100
 
@@ -36,10 +37,7 @@ class TextBuffer:
             side = self.text[self.caret :] if step > 0 else self.text[: self.caret][::-1]
             word = re.match(r"\W*\w*", side)
             return self.caret + step * (word.end() if word else 0)
-        index = self.caret + step
-        while 0 < index < len(self.text) and unicodedata.category(self.text[index]).startswith("M"):
-            index += step
-        return min(max(index, 0), len(self.text))
+        return min(max(nearest_cut(self.text, self.caret + step, step), 0), len(self.text))
 
     def insert(self, typed: str) -> None:
         """Replaces the selection."""

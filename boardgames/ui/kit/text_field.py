@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pygame import Rect
 
 from boardgames.games.text import unify_line_ends
+from boardgames.language import translated
 from boardgames.ui.kit import clipboard, text
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.controls import Control, Position
@@ -63,9 +64,9 @@ class TextField(TextBuffer):
             area.top, area.height = rect.centery - step // 2, step
         self._wrap()
         self._scroll(max(area.height // step, 1))
-        with ui.clipped(area.inflate(ui.px(4), 0)):
+        with ui.clipped(area.inflate(ui.px(4), ui.px(GAP))):
             if not (self.text or self._unfinished):
-                ui.paragraph(self.placeholder, area, size, theme.muted)
+                ui.paragraph(translated(self.placeholder), area, size, theme.muted)
             first = int(self._top_line)
             for line in range(first, min(len(self._starts), first + max(area.height // step, 1))):
                 self._draw_line(ui, line, area.top + (line - first) * step, focused)
@@ -90,7 +91,7 @@ class TextField(TextBuffer):
             before, caret = left + self._x_of(line, self.caret), left + self._caret_x(line)
             ui.box(Rect(before, top + step - ui.px(1.5), caret - before, ui.px(1.5)), ui.theme.accent, 0)
             ui.box(Rect(caret, top, ui.px(1.5), step), ui.theme.accent, 0)
-        ui.surface.blit(text.render(shown, self._size, ui.theme.text), (left, top))
+        text.draw(ui.surface, shown, (left, top), self._size, ui.theme.text)
 
     def _caret_x(self, line: int) -> int:
         """It stands after any unfinished text, which is underlined."""
@@ -106,7 +107,8 @@ class TextField(TextBuffer):
             newline = self.text.find("\n", start, end + 1)
             if newline < 0 and end >= len(self.text):
                 return
-            start = newline + 1 or max(self.text.rfind(mark, start, end) for mark in " ,/") + 1 or end
+            after_mark = max(self.text.rfind(mark, start, end) for mark in " ,/") + 1
+            start = newline + 1 or after_mark or text.nearest_cut(self.text, end, 1)
             self._starts.append(start)
 
     def _scroll(self, lines_in_view: int) -> None:

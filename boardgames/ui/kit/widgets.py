@@ -3,7 +3,7 @@
 A `name` identifies a control, and is never shown. A `label` is only shown, and may be in any language.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
@@ -80,6 +80,18 @@ def button(
 icon_button = partial(button, style="quiet", icon_only=True)
 
 
+def button_width(ui: Canvas, label: str, icon: str = "", size: float = BODY) -> float:
+    """The units that a button needs to show its label whole, in any style."""
+    return ui.text_width(label, size, bold=True) / ui.scale + (_ICON + GAP if icon else 0) + 1.5 * GAP
+
+
+def button_cells(
+    ui: Canvas, row: Rect, commands: Sequence[Command], gap: float = GAP, size: float = BODY
+) -> list[Rect]:
+    """A row shared among buttons: equally, unless a label needs more."""
+    return ui.columns_for(row, [button_width(ui, each.label, each.icon, size) for each in commands], gap)
+
+
 def draw_icon(ui: Canvas, name: str, centre: Point, colour: Colour) -> None:
     shapes.stamp(ui.surface, icons.icon(name, ui.px(_ICON), colour), centre)
 
@@ -105,8 +117,8 @@ def switch(
     ui.add(Control(name, rect, on_click=toggle))
 
 
-def keycap(ui: Canvas, rect: Rect, chords: str) -> None:
-    """Draws each chord as a small key, against the right edge."""
+def keycap(ui: Canvas, rect: Rect, chords: str) -> Rect:
+    """Draws each chord as a small key, against the right edge. Returns the room that is left."""
     right = rect.right
     for chord in reversed(chords.split()):
         cap = Rect(0, 0, max(ui.text_width(caption(chord), 12) + ui.px(10), ui.px(20)), ui.px(20))
@@ -114,6 +126,7 @@ def keycap(ui: Canvas, rect: Rect, chords: str) -> None:
         ui.box(cap, ui.theme.raised, 5)
         ui.text(caption(chord), cap, 12, ui.theme.muted, align="centre")
         right = cap.left - ui.px(4)
+    return Rect(rect.topleft, (right - rect.left, rect.height))
 
 
 def choice(
@@ -126,7 +139,8 @@ def choice(
     size: float = BODY,
 ) -> None:
     """A row of options, one of them chosen. Each is a control named 'name.option'."""
-    for cell, (option, label) in zip(ui.columns(rect, len(options), 4), options.items(), strict=True):
+    cells = ui.columns_for(rect, [button_width(ui, label, size=size) for label in options.values()], 4)
+    for cell, (option, label) in zip(cells, options.items(), strict=True):
         style: Style = "selected" if option == current else "plain"
         key = getattr(option, "value", option)
         button(ui, cell, f"{name}.{key}", label, partial(choose, option), style=style, size=size)

@@ -45,6 +45,7 @@ FIRST_LESSON = LESSONS[1]  # alpha-beta's classic tree shows the most of the Lab
 
 
 class LabScene(Scene):
+    english_only = True
     title = "Search Lab"
 
     def __init__(

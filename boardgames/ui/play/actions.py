@@ -5,6 +5,7 @@ from typing import Protocol
 
 from boardgames.engines.base import MASTER
 from boardgames.games.base import Turn
+from boardgames.language import N_, _
 from boardgames.session.seats import Seat
 from boardgames.ui.board.view import BOARD
 from boardgames.ui.kit.keys import Shortcut
@@ -42,46 +43,46 @@ class Actions:
         session = self._session
         can_undo = session.can_undo or self._context.board.half_entered
         return [
-            Command("undo", "Undo", _when(can_undo, self.undo), "undo", "u ctrl+z"),
+            Command("undo", _("Undo"), _when(can_undo, self.undo), "undo", "u ctrl+z"),
             Command(
                 "redo",
-                "Redo",
+                _("Redo"),
                 _when(not session.at_end, session.redo),
                 "redo",
                 self._context.keys("r ctrl+y"),
             ),
-            Command("hint", "Hint", _when(session.person_to_move, self.hint), "hint", "h"),
-            Command("new_game", "New game", self.new_game, "plus", "n"),
+            Command("hint", _("Hint"), _when(session.person_to_move, self.hint), "hint", "h"),
+            Command("new_game", _("New game"), self.new_game, "plus", "n"),
         ]
 
     def menu(self) -> list[Command]:
         context, session, app, traits = self._context, self._session, self._app, self._session.game.traits
         can_end = not session.result and session.people and session.history.decisions
         review = _when(session.history.decisions, self.review)
-        rematch = "Play again" if traits.solo else "Rematch, sides swapped"
-        draw = Command("offer_draw", "Offer a draw", _when(can_end, self.offer_draw), "equal", "ctrl+d")
+        rematch = _("Play again") if traits.solo else _("Rematch, sides swapped")
+        draw = Command("offer_draw", _("Offer a draw"), _when(can_end, self.offer_draw), "equal", "ctrl+d")
         paste = partial(opening.paste, app, session)
         items = [
-            Command("review", "Review the game", review, "chart", "v"),
-            Command("analyse", "Analysis board", self._exits.open_analysis, "speed", "l"),
-            Command("why", "Why this move?", self.why, "tree", "y"),
-            Command("resign", "Resign", _when(can_end, self.resign), "flag", "ctrl+r"),
+            Command("review", _("Review the game"), review, "chart", "v"),
+            Command("analyse", _("Analysis board"), self._exits.open_analysis, "speed", "l"),
+            Command("why", _("Why this move?"), self.why, "tree", "y"),
+            Command("resign", _("Resign"), _when(can_end, self.resign), "flag", "ctrl+r"),
             draw if traits.draws and not traits.solo else None,
             Command("rematch", rematch, self.rematch, "redo", "ctrl+n"),
-            Command("flip", "Flip the board", self.flip, "flip", "f") if context.can_flip else None,
+            Command("flip", _("Flip the board"), self.flip, "flip", "f") if context.can_flip else None,
             self.view_switch,
-            Command("players", "Players and names…", self.edit_players, "person"),
-            Command("rules", "How to play", self._exits.open_rules, "book"),
-            Command("editor", "Set up a position", self._exits.open_editor, "edit", "e"),
+            Command("players", _("Players and names…"), self.edit_players, "person"),
+            Command("rules", _("How to play"), self._exits.open_rules, "book"),
+            Command("editor", _("Set up a position"), self._exits.open_editor, "edit", "e"),
             *sharing.commands(app, session),
-            Command("open", "Open a record…", partial(opening.ask_for_record, app), "folder", "ctrl+o"),
-            Command("paste", "Paste a game or position", paste, "paste", "ctrl+v"),
+            Command("open", _("Open a record…"), partial(opening.ask_for_record, app), "folder", "ctrl+o"),
+            Command("paste", _("Paste a game or position"), paste, "paste", "ctrl+v"),
         ]
         return [item._replace(keys=context.keys(item.keys)) for item in items if item]
 
     @property
     def view_switch(self) -> Command:
-        label = "Show the panel" if self._app.settings.uncluttered else "Board only"
+        label = _("Show the panel") if self._app.settings.uncluttered else _("Board only")
         return Command("uncluttered", label, partial(self._app.toggle, "uncluttered"), "fit", "b")
 
     def open_menu(self) -> None:
@@ -91,26 +92,28 @@ class Actions:
     def shortcuts(self, overlays: list[Overlay]) -> list[Shortcut]:
         session = self._session
         return [
-            Shortcut("left right", "Step through the moves", None),
+            Shortcut("left right", _("Step through the moves"), None),
             Shortcut("left", "", partial(self._arrow_through, -1)),
             Shortcut("right", "", partial(self._arrow_through, 1)),
-            Shortcut("pageup pagedown", "Previous or next move", None),
+            Shortcut("pageup pagedown", _("Previous or next move"), None),
             Shortcut("pageup", "", partial(session.step, -1)),
             Shortcut("pagedown", "", partial(session.step, 1)),
-            Shortcut("home", "First position", partial(session.go_to, 0)),
-            Shortcut("end", "Latest position", lambda: session.go_to(len(session.history))),
+            Shortcut("home", _("First position"), partial(session.go_to, 0)),
+            Shortcut("end", _("Latest position"), lambda: session.go_to(len(session.history))),
             *(Shortcut(i.keys, i.label, i.action) for i in self.toolbar()),
             Shortcut("ctrl+shift+z", "", session.redo),
             *(
                 Shortcut(
-                    self._context.keys(o.key), f"On or off: {o.label}", partial(self._app.toggle, o.setting)
+                    self._context.keys(o.key),
+                    _("On or off: {switch}", switch=o.label),
+                    partial(self._app.toggle, o.setting),
                 )
                 for o in overlays
             ),
-            Shortcut("p", "Let the AI play, or pause it", self.play_or_pause),
-            Shortcut("g", "One move by the AI", self.step),
+            Shortcut("p", _("Let the AI play, or pause it"), self.play_or_pause),
+            Shortcut("g", _("One move by the AI"), self.step),
             *(Shortcut(i.keys, i.label, i.action) for i in self.menu() if i.keys),
-            Shortcut("f10", "Menu", self.open_menu),
+            Shortcut("f10", _("Menu"), self.open_menu),
         ]
 
     def _arrow_through(self, step: int) -> None:
@@ -172,8 +175,8 @@ class Actions:
     def resign(self) -> None:
         session = self._session
         turn = session.people[0] if len(session.people) == 1 else session.history.turn_at(-1)
-        words = f"{session.name_of(turn)} gives up, and the game ends."
-        dialog = ConfirmDialog(self._app, "Resign?", words, "Resign", lambda: session.resign(turn))
+        words = _("{name} gives up, and the game ends.", name=session.name_of(turn))
+        dialog = ConfirmDialog(self._app, N_("Resign?"), words, _("Resign"), lambda: session.resign(turn))
         self._app.open_dialog(dialog)
 
     def offer_draw(self) -> None:
@@ -182,6 +185,7 @@ class Actions:
             self._computer.offer_draw()
             return
         turn = session.history.turn_at(-1)
-        words = f"{session.name_of(turn)} offers a draw. Does {session.name_of(turn.opponent)} accept?"
-        dialog = ConfirmDialog(self._app, "A draw?", words, "Accept", session.agree_draw, "Decline")
+        name, other = session.name_of(turn), session.name_of(turn.opponent)
+        words = _("{name} offers a draw. Does {other} accept?", name=name, other=other)
+        dialog = ConfirmDialog(self._app, N_("A draw?"), words, _("Accept"), session.agree_draw, _("Decline"))
         self._app.open_dialog(dialog)

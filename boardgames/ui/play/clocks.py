@@ -5,6 +5,7 @@ import math
 from pygame import Rect
 
 from boardgames.games.base import Turn
+from boardgames.language import digits
 from boardgames.session.session import AnySession
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.shell.scene import Host
@@ -54,4 +55,4 @@ class Clocks:
         colour = theme.danger if left < _LOW_SECONDS else theme.text
         face, ink = (colour, theme.background) if clock.running is turn else (theme.raised, colour)
         ui.box(box, face, 6)
-        ui.text(clock_face(left), box, 16, ink, bold=True, align="centre")
+        ui.text(digits(clock_face(left)), box, 16, ink, bold=True, align="centre")

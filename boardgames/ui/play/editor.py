@@ -8,6 +8,7 @@ from pygame import Rect
 
 from boardgames.games.errors import InputError
 from boardgames.games.notation import parse_line
+from boardgames.language import N_, _, current_language
 from boardgames.session.history import History
 from boardgames.session.session import AnySession, Session
 from boardgames.ui.board.grid import GridView
@@ -35,7 +36,7 @@ def _brush_at(grid: GridView[Any, Any], state: Any, cell: int) -> str:
 
 
 class EditorScene(Scene):
-    title = "Set up a position"
+    title = N_("Set up a position")
 
     def __init__(self, board: BoardView[Any, Any], state: Any, analyse: Callable[[AnySession], None]) -> None:
         """A board with no cells to paint is set up by its text alone."""
@@ -47,6 +48,7 @@ class EditorScene(Scene):
             board.on_pick = lambda cell: self._set(board.painted(self.state, cell, self._brush))
         self._field = TextField("position", multiline=True, on_change=self._read_field)
         self._problem = ""
+        self._problem_language = current_language()
         self._pressed_cell: int | None = None
         self._set(state)
 
@@ -62,8 +64,16 @@ class EditorScene(Scene):
         except InputError as error:
             self._problem = sentence(error.cause)
 
+    def update(self) -> None:
+        if self._problem_language != current_language():
+            self._problem_language = current_language()
+            self._read_field()
+
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut("left up down right", "Move the cursor"), Shortcut("enter", "Put or remove a piece")]
+        return [
+            Shortcut("left up down right", _("Move the cursor")),
+            Shortcut("enter", _("Put or remove a piece")),
+        ]
 
     def draw(self, ui: Canvas) -> None:
         board, panel = board_and_panel(ui)
@@ -82,20 +92,24 @@ class EditorScene(Scene):
             self._draw_turns(ui, area, grid)
         left, right = ui.columns(ui.take_top(area, ROW, PAD), 2, 4)
         clear = partial(self._clear, grid) if grid else None
-        widgets.button(ui, left, "clear", "Clear the board", clear, size=14)
-        widgets.button(ui, right, "reset", "Start position", partial(self._set, self._game.start()), size=14)
-        words = "Or type or paste it" if grid else "Type or paste a position"
+        widgets.button(ui, left, "clear", _("Clear the board"), clear, size=14)
+        # Translators: a button that sets up the position in which a game starts.
+        widgets.button(
+            ui, right, "reset", _("Start position"), partial(self._set, self._game.start()), size=14
+        )
+        words = _("Or type or paste it") if grid else _("Type or paste a position")
         ui.text(words, ui.take_top(area, 18, 4), SMALL, ui.theme.muted)
         self._field.draw(ui, ui.take_top(area, 78), 14)
         left, right = ui.columns(ui.take_bottom(area, ROW + 4), 2)
         if self._problem:
             ui.paragraph(self._problem, area, SMALL, ui.theme.warning)
         elif outcome := self._game.outcome(self.state):
-            ui.paragraph(f"This game is over: {outcome.reason}.", area, SMALL, ui.theme.warning)
+            words = _("This game is over: {reason}.", reason=outcome.reason)
+            ui.paragraph(words, area, SMALL, ui.theme.warning)
         elif notice := self._game.notice(self.state):
             ui.paragraph(notice, area, SMALL, ui.theme.warning)
-        widgets.button(ui, left, "analyse", "Analyse", None if self._problem else self._analyse)
-        widgets.button(ui, right, "play", "Play", None if self._problem else self._play, style="primary")
+        widgets.button(ui, left, "analyse", _("Analyse"), None if self._problem else self._analyse)
+        widgets.button(ui, right, "play", _("Play"), None if self._problem else self._play, style="primary")
 
     def _press(self, grid: GridView[Any, Any], position: Position) -> None:
         """It may be a click or the start of a drag, so nothing changes until the release."""
@@ -119,10 +133,10 @@ class EditorScene(Scene):
         return state
 
     def _draw_brushes(self, ui: Canvas, area: Rect, grid: GridView[Any, Any]) -> None:
-        words = "Choose a piece and click the board. Click it again to remove it, or drag it to move it."
+        words = _("Choose a piece and click the board. Click it again to remove it, or drag it to move it.")
         ui.take_paragraph(area, words, SMALL, ui.theme.muted)
         size = 12 if len(grid.brushes) >= _BRUSHES_A_ROW else 14
-        brushes = [*grid.brushes.items(), (_ERASER, "Erase")]
+        brushes = [*((brush, _(label)) for brush, label in grid.brushes.items()), (_ERASER, _("Erase"))]
         across = min(len(brushes), _BRUSHES_A_ROW)
         for first in range(0, len(brushes), across):
             cells = ui.columns(ui.take_top(area, ROW, 4), across, 4)
@@ -135,7 +149,7 @@ class EditorScene(Scene):
     def _draw_turns(self, ui: Canvas, area: Rect, grid: GridView[Any, Any]) -> None:
         states, turn = [grid.with_turn(self.state, i) for i in range(len(grid.turns))], self._game.turn
         current = next((i for i, state in enumerate(states) if turn(state) is turn(self.state)), 0)
-        row, labels = ui.take_top(area, ROW, PAD), dict(enumerate(grid.turns))
+        row, labels = ui.take_top(area, ROW, PAD), dict(enumerate(map(_, grid.turns)))
         widgets.choice(ui, row, "turn", labels, current, lambda index: self._set(states[index]), 14)
 
     def _clear(self, grid: GridView[Any, Any]) -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from boardgames.engines.student.file import PlayerError
+from boardgames.language import N_, _
 from boardgames.session.seats import Seat
 from boardgames.session.session import AnySession
 from boardgames.ui.shell.message import ConfirmDialog
@@ -26,9 +27,10 @@ def file_faults_shown(app: Host, session: AnySession) -> Iterator[None]:
     except PlayerError as error:
         seat = session.seats[session.turn]
         if seat.is_file and seat.path is None:
-            ask_for_player_file(app, "Choose the file again", str(error), reseat)
+            ask_for_player_file(app, N_("Choose the file again"), str(error), reseat)
         else:
-            words = f"{error}\n\nThe game is paused. Mend the file, save it, and try again."
+            words = f"{error}\n\n" + _("The game is paused. Mend the file, save it, and try again.")
             app.open_dialog(
-                ConfirmDialog(app, "The file did not move", words, "Try again", play_on, no="Later")
+                # Translators: a student's Python file, which plays for a seat, failed to choose a move.
+                ConfirmDialog(app, N_("The file did not move"), words, _("Try again"), play_on, no=_("Later"))
             )

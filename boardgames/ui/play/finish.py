@@ -1,7 +1,6 @@
 """What the panel says once a game is over: what it counted for, where it turned, and what to do next."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,10 +12,12 @@ from boardgames.coach.analyst import Analyst
 from boardgames.coach.review import Judgement
 from boardgames.engines.base import LEVELS, MASTER
 from boardgames.games.base import Turn
+from boardgames.language import _, number, pgettext
 from boardgames.session.results import best_score, rating_history
 from boardgames.session.save_format import SavedGame
 from boardgames.session.seats import Seat
 from boardgames.session.session import AnySession
+from boardgames.training.rating import Skill
 from boardgames.ui.analysis.columns import cells_of
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
@@ -31,14 +32,20 @@ _MOST_MOVES_REVIEWED_UNASKED = 1500
 _TURNING_POINT = "turning_point"
 
 
-def _rating_line(earlier: list[SavedGame], this: list[SavedGame], level_ratings: Sequence[int]) -> str:
-    if len(rating_history(this, level_ratings)) == 1:
-        return ""
-    *_, before, after = rating_history(earlier + this, level_ratings)
-    change = f"{round(after.rating) - round(before.rating):+}".replace("-", "−")
+def _rating_change(
+    earlier: list[SavedGame], this: list[SavedGame], level_ratings: Sequence[int]
+) -> Sequence[Skill]:
+    """The rating before this game and after it, or nothing if the game was not rated."""
+    rated = len(rating_history(this, level_ratings)) > 1
+    return rating_history(earlier + this, level_ratings)[-2:] if rated else ()
+
+
+def _rating_line(before: Skill, after: Skill) -> str:
+    rating = round(after.rating)
+    change = number(rating - round(before.rating), "+").replace("-", "−")
     if after.provisional:
-        return f"Your provisional rating is {after.rating:.0f} ({change})."
-    return f"Your rating is {after.rating:.0f} ({change})."
+        return _("Your provisional rating is {rating} ({change}).", rating=rating, change=change)
+    return _("Your rating is {rating} ({change}).", rating=rating, change=change)
 
 
 def _a_level_up(seats: dict[Turn, Seat]) -> dict[Turn, Seat]:
@@ -67,7 +74,7 @@ class Finish:
         earlier = [saved for saved in saves if saved.ended_at and saved.ended_at < (ended_at or 0)]
         this = [saved for saved in saves if ended_at and saved.ended_at == ended_at][:1]
         self._best_before = best_score((saved for saved in saves if saved not in this), with_help=False)
-        self._rating: Future[str] = app.worker.submit(partial(_rating_line, earlier, this, level_ratings))
+        self._rating = app.worker.submit(partial(_rating_change, earlier, this, level_ratings))
         self._could_be_rated = session.counts and bool(level_ratings)
 
     def is_about(self, analyst: Analyst[Any, Any]) -> bool:
@@ -96,42 +103,45 @@ class Finish:
             score = f"{names[0]}: {points[0]}  ·  {names[1]}: {points[1]}"
             return score if session.ended_at and not session.scratch else ""
         if self._could_be_rated and not session.unaided:
-            return "A game with undo or hints is not rated."
-        return self._rating.result() if self._rating.done() else ""
+            return _("A game with undo or hints is not rated.")
+        change = self._rating.result() if self._rating.done() else ()
+        return _rating_line(*change) if change else ""
 
     def _own_score(self) -> str:
         session = self._session
         if (own := session.own_state) is None:
             return ""
         if session.ai_from is not None:
-            return f"Your own score is {session.game.points(own):,}. The rest is the AI's."
+            return _("Your own score is {score:,}. The rest is the AI's.", score=session.game.points(own))
         if self.is_new_best:
-            return f"A new best: {session.unaided_points:,}, up from {self._best_before:,}."
+            return _(
+                "A new best: {score:,}, up from {best:,}.",
+                score=session.unaided_points,
+                best=self._best_before,
+            )
         if not session.unaided:
-            return f"You made {session.unaided_points:,} before any undo or hint."
+            return _("You made {score:,} before any undo or hint.", score=session.unaided_points)
         return (
-            f"Your best is {self._best_before:,}."
+            _("Your best is {best:,}.", best=self._best_before)
             if self._best_before
-            else "That is your first score to beat."
+            else _("That is your first score to beat.")
         )
 
     def next_steps(self) -> list[Command]:
         """The first is the main one."""
         session = self._session
-        label = "Play again" if session.game.traits.solo else "Rematch"
+        label = _("Play again") if session.game.traits.solo else _("Rematch")
         steps = [Command("rematch", label, lambda: self._app.open_game(session.rematch()), keys="ctrl+n")]
         review = partial(self._open_review, None) if session.played.decisions else None
-        steps.append(Command("review", "Review", review, keys="v"))
+        steps.append(Command("review", pgettext("button", "Review"), review, keys="v"))
         if len(session.people) == 1 and not session.game.traits.solo and session.result:
             (person,) = session.people
             level, won = session.seats[person.opponent].level or MASTER, session.result.winner is person
             if won and level < MASTER:
-                return [
-                    Command("next_level", f"Next level: {LEVELS[level + 1]}", self._play_next_level),
-                    *steps,
-                ]
+                label = _("Next level: {level}", level=_(LEVELS[level + 1]))
+                return [Command("next_level", label, self._play_next_level), *steps]
         if self._analyst.review.done and self._analyst.review.errors_of(session.people):
-            steps.append(Command("mistakes", "Learn from your mistakes", self._open_mistakes))
+            steps.append(Command("mistakes", _("Learn from your mistakes"), self._open_mistakes))
         return steps
 
     def _play_next_level(self) -> None:
@@ -148,20 +158,22 @@ class Finish:
         steps = self.next_steps()
         rows = [steps[:1], steps[1:]] if steps[0].name == "next_level" else [steps[:2], steps[2:]]
         for row in filter(None, rows):
-            for cell, step in zip(ui.columns(ui.take_top(area, ROW, 6), len(row), 6), row, strict=True):
+            cells = widgets.button_cells(ui, ui.take_top(area, ROW, 6), row, 6, 14)
+            for cell, step in zip(cells, row, strict=True):
                 widgets.button(ui, cell, *step, style="primary" if step is steps[0] else "plain", size=14)
 
     def turning_point_heading(self, point: Judgement) -> str:
         """It says whose move that was, so that a winner does not take the blame."""
         session, played = self._session, self._session.played
-        number = cells_of(played)[played.decisions.index(point.ply)] // len(session.seats) + 1
+        move = cells_of(played)[played.decisions.index(point.ply)] // len(session.seats) + 1
         if session.game.traits.solo:
-            return f"The turning point, at move {number}"
+            return _("The turning point, at move {number}", number=move)
         if len(session.people) != 1:
-            return f"The turning point: {session.game.sides[point.turn]}'s move {number}"
+            side = _(session.game.sides[point.turn])
+            return _("The turning point: {side}'s move {number}", side=side, number=move)
         if point.turn in session.people:
-            return f"The turning point: your move {number}"
-        return f"The turning point: the computer's move {number}"
+            return _("The turning point: your move {number}", number=move)
+        return _("The turning point: the computer's move {number}", number=move)
 
     def _draw_turning_point(self, ui: Canvas, box: Rect) -> None:
         session, review, theme = self._session, self._analyst.review, ui.theme
@@ -169,10 +181,10 @@ class Finish:
         ui.box(box, theme.hover if point and ui.hovered(_TURNING_POINT) else theme.background)
         area = ui.inset(box, 10, 6)
         if not review.done:
-            ui.text("Looking for the turning point…", ui.take_top(area, 20, 0), SMALL, theme.muted)
+            ui.text(_("Looking for the turning point…"), ui.take_top(area, 20, 0), SMALL, theme.muted)
             widgets.progress_bar(ui, area, review.progress)
         elif point is None:
-            ui.text("The review found no move to blame.", area, SMALL, theme.muted)
+            ui.text(_("The review found no move to blame."), area, SMALL, theme.muted)
         else:
             widgets.draw_icon(ui, "next", ui.take_right(area, 18).center, theme.muted)
             ui.text(self.turning_point_heading(point), ui.take_top(area, 18, 0), 12, theme.muted)

@@ -1,5 +1,6 @@
 """Counts a move that was made with an overlay's advice as helped, and says so."""
 
+from boardgames.language import N_, _
 from boardgames.ui.play.context import Overlay, PlayContext
 
 
@@ -21,7 +22,8 @@ class HelpWatch:
         elif not self._asked_for and len(session.played.decisions) < len(session.seats):
             self._aided = None  # an overlay left on from another game can be put out before the first move
         if switched_on and session.at_stake:
-            app.toast(f"“{switched_on[0].label}” is help: from your next move, this game counts as helped.")
+            words = N_("“{switch}” is help: from your next move, this game counts as helped.")
+            app.toast(_(words, switch=switched_on[0].label))
         self._settings = app.settings
 
     def before_move(self) -> None:

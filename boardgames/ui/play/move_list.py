@@ -7,6 +7,7 @@ from functools import partial
 from pygame import Rect
 
 from boardgames.games.base import Turn
+from boardgames.language import _, number
 from boardgames.ui.analysis.columns import cells_of
 from boardgames.ui.board.view import BOARD
 from boardgames.ui.kit import widgets
@@ -48,21 +49,21 @@ class MoveList:
         draw_row = partial(self._draw_row, ui, lit)
         self._list.draw(ui, area, rows, 25, draw_row, selected=row_in_view, on_key=self._on_key)
         if not decisions:
-            ui.text("No moves yet", area, SMALL, ui.theme.muted, align="centre")
+            ui.text(_("No moves yet"), area, SMALL, ui.theme.muted, align="centre")
         back, forward = session.last_decision is not None, not session.at_end
         buttons = (
-            ("first", "First position", "home", back, partial(session.go_to, 0)),
-            ("previous", "Previous move", "pageup", back, partial(session.step, -1)),
-            ("next", "Next move", "pagedown", forward, partial(session.step, 1)),
-            ("last", "Latest position", "end", forward, partial(session.go_to, len(session.history))),
+            ("first", _("First position"), "home", back, partial(session.go_to, 0)),
+            ("previous", _("Previous move"), "pageup", back, partial(session.step, -1)),
+            ("next", _("Next move"), "pagedown", forward, partial(session.step, 1)),
+            ("last", _("Latest position"), "end", forward, partial(session.go_to, len(session.history))),
         )
         for cell, (name, label, keys, allowed, action) in zip(ui.columns(steps, 4, 2), buttons, strict=True):
             widgets.icon_button(ui, cell, name, label, action if allowed else None, name, keys)
 
     def _draw_row(self, ui: Canvas, lit: int, row_index: int, row: Rect) -> None:
         history, theme = self._session.history, ui.theme
-        number = ui.take_left(row, 30 if len(history.decisions) < 1000 else 48, 6)
-        ui.text(str(row_index + 1), number, SMALL, theme.muted, align="right")
+        margin = ui.take_left(row, 30 if len(history.decisions) < 1000 else 48, 6)
+        ui.text(number(row_index + 1, "d"), margin, SMALL, theme.muted, align="right")
         for column, cell in enumerate(ui.columns(row, self._per_row, 2)):
             place = row_index * self._per_row + column
             index = bisect_left(self._cells, place)

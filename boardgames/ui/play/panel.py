@@ -7,8 +7,10 @@ from typing import Any
 
 from pygame import Rect
 
+from boardgames.language import N_, _, ngettext, pgettext, digits
 from boardgames.games.base import Turn
 from boardgames.games.notation import format_line
+from boardgames.language import N_, _, digits, ngettext, pgettext
 from boardgames.session.seats import player_name
 from boardgames.session.tasks import Thought
 from boardgames.ui.kit import widgets
@@ -21,10 +23,10 @@ from boardgames.ui.play.context import Caution, Overlay, Pace, PlayContext
 from boardgames.ui.play.finish import Finish
 from boardgames.ui.play.move_list import MoveList
 from boardgames.ui.play.news import News, draw_heading
-from boardgames.ui.play.status import half_points
+from boardgames.ui.play.status import half_points, rules_name
 
 _MOST_OF_A_LINE = 10
-_PACES = dict(zip(Pace, ("Slow", "Normal", "Fast", "Full speed"), strict=True))
+_PACES = dict(zip(Pace, (N_("Slow"), N_("Normal"), N_("Fast"), N_("Full speed")), strict=True))
 _SEAT_HEIGHT, _BESIDE_THE_BOARD = 42, 136
 
 
@@ -81,7 +83,7 @@ class Panel:
         session, actions = self._session, self._actions
         bar = Rect(0, 0, max(board.width, ui.px(400 * len(session.seats))), ui.px(_SEAT_HEIGHT))
         bar.midbottom = (board.centerx, board.top - ui.px(12))
-        back = Command("back", "Back", self._context.app.back, "back", "escape")
+        back = Command("back", _("Back"), self._context.app.back, "back", "escape")
         widgets.icon_button(ui, ui.take_left(bar, _SEAT_HEIGHT), *back)
         view, undo = ui.take_right(bar, _SEAT_HEIGHT, 0), ui.take_right(bar, _SEAT_HEIGHT)
         for cell, turn in zip(ui.columns(bar, len(session.seats)), session.seats, strict=True):
@@ -115,21 +117,28 @@ class Panel:
     def _draw_header(self, ui: Canvas, row: Rect, overlays: list[Overlay]) -> None:
         session = self._session
         back, menu = ui.take_left(row, ROW, 4), ui.take_right(row, ROW, 0)
-        widgets.icon_button(ui, back, "back", "Back", self._context.app.back, "back", "escape")
-        widgets.icon_button(ui, menu, "menu", "Menu", self._actions.open_menu, "menu", "f10")
+        widgets.icon_button(ui, back, "back", _("Back"), self._context.app.back, "back", "escape")
+        widgets.icon_button(ui, menu, "menu", _("Menu"), self._actions.open_menu, "menu", "f10")
         helping = not session.result and any(o.helps and self._context.shows(o.setting) for o in overlays)
         if session.counts and len(session.people) == 1 and (helping or not session.unaided):
-            words = "Help on" if session.unaided else "Helped"
+            # Translators: an overlay that gives advice is on; the game has been played with help.
+            words = _("Help on") if session.unaided else _("Helped")
             ui.take_right(
                 row,
                 ui.text(words, row.move(0, ui.px(2)), 12, ui.theme.warning, align="right").width / ui.scale,
                 4,
             )
-        title = ui.text(session.game.title, row, 18, bold=True)
-        ui.take_left(row, title.width / ui.scale)
-        kind = f"Daily {session.daily}" if session.daily else session.game.rules.capitalize()
-        kind = "Scratch board" if session.scratch else kind
-        ui.text(kind, row.move(0, ui.px(2)), SMALL, ui.theme.muted)
+        daily = session.daily and _("Daily {date}", date=digits(str(session.daily)))
+        kind = daily or rules_name(session.game.rules)
+        # Translators: a board for trying moves, which is not saved.
+        kind = _("Scratch board") if session.scratch else kind
+        title = _(session.game.title)
+        if ui.text_width(title, 18, bold=True) + ui.px(GAP) + ui.text_width(kind, 11) <= row.width:
+            ui.take_left(row, ui.text(title, row, 18, bold=True).width / ui.scale)
+            ui.text(kind, row.move(0, ui.px(2)), SMALL, ui.theme.muted)
+        else:
+            ui.text(title, ui.take_top(row, 20, 0), 16, bold=True)
+            ui.text(kind, row, 12, ui.theme.muted)
 
     def _draw_seat(self, ui: Canvas, row: Rect, turn: Turn, content: PanelContent) -> None:
         session, theme = self._session, ui.theme
@@ -149,7 +158,7 @@ class Panel:
         if not seat.is_person and ui.text_width(name, bold=True) > inside.width:
             name = seat.strength
         if any(session.series.values()) and len(session.people) != 1:
-            score = f"Score {half_points(session.running_score[turn])}"
+            score = _("Score {score}", score=half_points(session.running_score[turn]))
             caption = "  ·  ".join(filter(None, (score, caption)))
         if not caption:
             ui.text(name, inside, bold=to_move)
@@ -174,23 +183,26 @@ class Panel:
         """What is most likely wanted next. The first is the main one."""
         session, actions, solo = self._session, self._actions, self._session.game.traits.solo
         if self._context.computer.offers_draw:
-            decline = Command("decline_draw", "Play on", self._context.computer.decline_draw)
-            return [Command("accept_draw", "Accept the draw", session.agree_draw), decline]
+            decline = Command("decline_draw", _("Play on"), self._context.computer.decline_draw)
+            return [Command("accept_draw", _("Accept the draw"), session.agree_draw), decline]
         if session.person_to_move:
-            let_play = Command("ai_plays", "Let the AI play", actions.play_or_pause, keys="p")
-            return [let_play, Command("ai_move", "One AI move", actions.step, keys="g")] if solo else []
+            let_play = Command("ai_plays", _("Let the AI play"), actions.play_or_pause, keys="p")
+            return [let_play, Command("ai_move", _("One AI move"), actions.step, keys="g")] if solo else []
         if not session.at_end:
-            return [Command("play_on", "Play on from here", session.play_on)]
+            return [Command("play_on", _("Play on from here"), session.play_on)]
         if session.people:
-            return [Command("resume", "Resume", session.play_on)] if session.paused else []
-        pause = Command("pause", "Play" if session.paused else "Pause", actions.play_or_pause, keys="p")
-        pace = Command("pace", _PACES[self._context.pace], actions.next_pace, "speed")
-        second = Command("step", "Step", actions.step, keys="g") if session.paused else pace
-        return [pause, second] + [Command("take_over", "Take over", actions.take_over)] * solo
+            return [Command("resume", _("Resume"), session.play_on)] if session.paused else []
+        label = pgettext("after a pause", "Play") if session.paused else _("Pause")
+        pause = Command("pause", label, actions.play_or_pause, keys="p")
+        pace = Command("pace", _(_PACES[self._context.pace]), actions.next_pace, "speed")
+        # Translators: a button that plays one move.
+        second = Command("step", _("Step"), actions.step, keys="g") if session.paused else pace
+        # Translators: the person goes on from where the AI has played to.
+        return [pause, second] + [Command("take_over", _("Take over"), actions.take_over)] * solo
 
     def _draw_buttons(self, ui: Canvas, row: Rect, buttons: list[Command]) -> None:
         quiet = self._context.board.picture.playable and not self._context.board.half_entered
-        for index, cell in enumerate(ui.columns(row, len(buttons), 6)):
+        for index, cell in enumerate(widgets.button_cells(ui, row, buttons, 6, 13.5)):
             style: widgets.Style = "plain" if index or quiet else "primary"
             widgets.button(ui, cell, *buttons[index], style=style, size=13.5)
 
@@ -199,11 +211,11 @@ class Panel:
         ui.box(rect, theme.background)
         area = ui.inset(rect, 10, 5)
         row = ui.take_top(area, 30, 3)
-        why = ui.take_right(row, 54).move(ui.px(5), 0)
-        widgets.button(ui, why, "why", "Why?", self._actions.why, keys="y", size=SMALL)
+        why = ui.take_right(row, max(widgets.button_width(ui, _("Why?"), size=SMALL), 54)).move(ui.px(5), 0)
+        widgets.button(ui, why, "why", _("Why?"), self._actions.why, keys="y", size=SMALL)
         if thought is None:
-            waiting = "Thinking…" if self._context.computer.task else "Shown after the AI's move"
-            waiting = "Press Hint again for the move" if half_given else waiting
+            waiting = _("Thinking…") if self._context.computer.task else _("Shown after the AI's move")
+            waiting = _("Press Hint again for the move") if half_given else waiting
             ui.text(waiting, row, SMALL, theme.muted)
             return
         analysis, state = thought.analysis, thought.state
@@ -213,16 +225,22 @@ class Panel:
         else:
             ui.paragraph(words, row.inflate(0, ui.px(4)), 12, bold=True)
         if self._context.shows("show_thinking"):
-            nodes = f"{analysis.nodes:,} node{'' if analysis.nodes == 1 else 's'}"
-            work = f"Depth {analysis.depth}  ·  {nodes}  ·  {analysis.seconds:.2f} s"
+            # Translators: how far ahead the AI looked, at how many positions, and for how many seconds.
+            work = ngettext(
+                "Depth {depth}  ·  {count:,} node  ·  {seconds:.2f} s",
+                "Depth {depth}  ·  {count:,} nodes  ·  {seconds:.2f} s",
+                analysis.nodes,
+                depth=analysis.depth,
+                seconds=analysis.seconds,
+            )
             ui.text(work, ui.take_top(area, 19, 0), SMALL, theme.muted)
             line = format_line(self._session.game, state, analysis.line[:_MOST_OF_A_LINE])
             ui.paragraph("  ".join(line), area, SMALL)
 
     def _draw_overlays(self, ui: Canvas, area: Rect, overlays: list[Overlay]) -> None:
         app = self._context.app
-        cells = [cell for _ in range(2) for cell in ui.columns(ui.take_top(area, 26, 0), 2, 12)]
-        for cell, (setting, label, key, _) in zip(cells, overlays, strict=False):
+        cells = [cell for _row in range(2) for cell in ui.columns(ui.take_top(area, 26, 0), 2, 12)]
+        for cell, (setting, label, key, _helps) in zip(cells, overlays, strict=False):
             on, toggle = getattr(app.settings, setting), partial(app.toggle, setting)
             widgets.switch(
                 ui,
@@ -239,5 +257,6 @@ class Panel:
         undo, redo, hint, new_game = self._actions.toolbar()
         for item in (undo, redo):
             widgets.icon_button(ui, ui.take_left(row, 42, 6), *item, style="plain")
-        for cell, item in ((ui.take_left(row, 80, 6), hint), (row, new_game)):
+        narrow = ui.take_left(row, max(widgets.button_width(ui, hint.label, hint.icon, 14), 80), 6)
+        for cell, item in ((narrow, hint), (row, new_game)):
             widgets.button(ui, cell, *item, size=14)

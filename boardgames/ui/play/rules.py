@@ -7,16 +7,18 @@ from typing import Any
 from pygame import Rect
 
 from boardgames.games.notation import parse_line
+from boardgames.language import _, translated
 from boardgames.ui.board.view import Arrow, BoardView, Picture
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.theme import GAP, PAD, SMALL
+from boardgames.ui.play.status import rules_name
 from boardgames.ui.shell.scene import Scene
 
 
 @dataclass(frozen=True)
 class Rule:
-    """One illustrated rule. Its arrow, if it has one, is a move from its position."""
+    """One illustrated rule, marked with `N_`. Its arrow, if it has one, is a move from its position."""
 
     heading: str
     words: str
@@ -27,20 +29,28 @@ class Rule:
 class RulesScene(Scene):
     def __init__(self, board: BoardView[Any, Any], rules: Sequence[Rule], lesson: type[Scene] | None) -> None:
         super().__init__(board.app)
-        self.title = f"How to play {board.game.title}"
         self._game, self._board, self._rules, self._lesson = board.game, board, rules, lesson
+
+    def update(self) -> None:
+        self.title = _("How to play {game}", game=_(self._game.title))
 
     def draw(self, ui: Canvas) -> None:
         app, game, rules = self.app, self._game, self._rules
         area = ui.centred(min(ui.rect.width / ui.scale - 2 * PAD, 1060), 668)
         header = self.draw_header(ui, area)
         if lesson := self._lesson:
-            take = widgets.Command("lesson", "Take the 1-minute lesson", lambda: app.push(lesson(app)))
-            widgets.button(ui, ui.take_right(header, 220), *take, style="primary")
+            take = widgets.Command("lesson", _("Take the 1-minute lesson"), lambda: app.push(lesson(app)))
+            widgets.button(
+                ui,
+                ui.take_right(header, max(widgets.button_width(ui, take.label), 220)),
+                *take,
+                style="primary",
+            )
         for name, words in reversed(list(game.rule_sets.items())):
             row = ui.inset(ui.take_bottom(area, 22, 0), GAP, 0)
-            ui.text(f"{name.capitalize()} rules", ui.take_left(row, 130), SMALL, bold=True)
-            ui.text(words, row, SMALL, ui.theme.muted)
+            # Translators: {name} is that of a rule set, such as Traditional.
+            ui.text(_("{name} rules", name=rules_name(name)), ui.take_left(row, 130), SMALL, bold=True)
+            ui.text(translated(words), row, SMALL, ui.theme.muted)
         rows = -(-len(rules) // 2)
         height = min(area.height / ui.scale / max(rows, 1) - 12, 260)
         for first in range(0, len(rules), 2):
@@ -54,5 +64,5 @@ class RulesScene(Scene):
         arrows = [Arrow(self._game.parse_move(state, rule.arrow))] if rule.arrow else []
         board = ui.take_left(area, area.height / ui.scale, PAD)
         self._board.draw(ui, board, Picture(state, arrows=arrows))
-        ui.text(rule.heading, ui.take_top(area, 34, 0), 17, bold=True)
-        ui.paragraph(rule.words, area)
+        ui.text(translated(rule.heading), ui.take_top(area, 34, 0), 17, bold=True)
+        ui.paragraph(translated(rule.words), area)

@@ -9,6 +9,7 @@ from boardgames.coach.analyst import Analyst
 from boardgames.engines.base import Evaluation
 from boardgames.engines.catalog import tuned_engine
 from boardgames.games.base import BoardGame, Move, State, Turn
+from boardgames.language import N_, _
 from boardgames.session import tasks
 from boardgames.session.computer import Computer
 from boardgames.session.session import Session
@@ -38,7 +39,7 @@ from boardgames.ui.play.status import status
 from boardgames.ui.shell.scene import Host, Scene
 from boardgames.ui.shell.waiting import WaitDialog
 
-_INTERPRETED = (
+_INTERPRETED = N_(
     "No C compiler was found when the app was installed, so the engines run interpreted. Everything works, "
     "but the upper levels are slower and Master is weaker. Install a C compiler and reinstall to mend this."
 )
@@ -53,7 +54,7 @@ class GameScene(Scene, Generic[State, Move]):
     """The position that stands for the game on the home scene."""
     lab_example = ""
     """The position that the Lab offers, if not the start."""
-    results_heading = "Your results"
+    results_heading = N_("Your results")
     level_ratings: Sequence[int] = ()
     """Each level's strength on the Elo scale, weakest first. Without them, the player gets no rating."""
     illustrated_rules: Sequence[Rule] = ()
@@ -70,7 +71,7 @@ class GameScene(Scene, Generic[State, Move]):
 
     @classmethod
     def summary(cls, game: BoardGame[State, Move]) -> str:
-        return cls.tagline or " ".join((type(game).__doc__ or "").split())
+        return _(cls.tagline) or " ".join((type(game).__doc__ or "").split())
 
     @classmethod
     def rules_page(cls, app: Host, game: BoardGame[State, Move]) -> Scene:
@@ -111,7 +112,7 @@ class GameScene(Scene, Generic[State, Move]):
 
     def prompt(self) -> str:
         """Tells a person whose turn it is what to do."""
-        return "Choose one of the moves on the board."
+        return _("Choose one of the moves on the board.")
 
     def buttons(self) -> list[Command]:
         """Buttons to show in place of the usual ones."""
@@ -120,10 +121,13 @@ class GameScene(Scene, Generic[State, Move]):
     def overlays(self) -> list[Overlay]:
         ai_plays = len(self.session.people) < len(self.session.seats)
         return [
-            Overlay("show_ai_score", "AI's score", "i", helps=ai_plays),
-            Overlay("show_thinking", "Thinking", "t", helps=ai_plays),
-            Overlay("show_scores", "Scores", "c", helps=True),
-        ] + [Overlay("show_threats", "Threats", "x", helps=True)] * self.has_threats
+            # Translators: a short switch: how well the AI thinks that it stands.
+            Overlay("show_ai_score", _("AI's score"), "i", helps=ai_plays),
+            # Translators: a short switch: how deep the AI looked, and the line that it expects.
+            Overlay("show_thinking", _("Thinking"), "t", helps=ai_plays),
+            # Translators: a short switch: the AI's score for each possible move.
+            Overlay("show_scores", _("Scores"), "c", helps=True),
+        ] + [Overlay("show_threats", _("Threats"), "x", helps=True)] * self.has_threats
 
     @property
     def evaluation(self) -> Evaluation:
@@ -131,14 +135,14 @@ class GameScene(Scene, Generic[State, Move]):
         return Evaluation.LEARNED
 
     def seat_caption(self, turn: Turn) -> str:
-        return self.game.sides[turn]
+        return _(self.game.sides[turn])
 
     def caution(self) -> Caution | None:
         """What a person should know before the next move."""
         if self.computer.offers_draw:
             return Caution(
-                "The computer offers a draw",
-                "The computer sees no way to win. Accept the draw, or just play on.",
+                _("The computer offers a draw"),
+                _("The computer sees no way to win. Accept the draw, or just play on."),
             )
         return None
 
@@ -181,7 +185,7 @@ class GameScene(Scene, Generic[State, Move]):
         if notice := self.game.notice(self.session.state):
             self.app.toast(notice)
         if not self.computer.engine.compiled and tuned_engine(self.game):
-            self.app.warn(_INTERPRETED, "The AI is running slowly")
+            self.app.warn(_(_INTERPRETED), N_("The AI is running slowly"))
 
     def leave(self) -> None:
         self._clocks.attend(False)
@@ -210,7 +214,7 @@ class GameScene(Scene, Generic[State, Move]):
         self._review_the_finish()
         if computer.notebook.draw_declined:
             computer.notebook.draw_declined = False
-            self.app.toast("The computer declines the draw and plays on.")
+            self.app.toast(_("The computer declines the draw and plays on."))
         for notice in computer.engine.notices():
             self.app.warn(notice)
 
@@ -309,7 +313,7 @@ class GameScene(Scene, Generic[State, Move]):
                 nudge = analysis.move
         if not arrows and last and (choice := self.last_choice()):
             if shows("show_ai_score"):
-                label = f"AI: {choice.engine.label(choice.state, choice.analysis.rating)}"
+                label = _("AI: {score}", score=choice.engine.label(choice.state, choice.analysis.rating))
                 arrows.append(Arrow(last[0], label, CHARCOAL, made=True))
             elif self.app.settings.show_move:
                 arrows.append(Arrow(last[0], "", CHARCOAL, made=True))
@@ -389,7 +393,7 @@ class GameScene(Scene, Generic[State, Move]):
             self.app.push(scratch)
 
         if scratch and scratch.session.played.decisions:
-            self.app.toast("A scratch board is not kept.", Command("go_back", "Go back to it", reopen))
+            self.app.toast(_("A scratch board is not kept."), Command("go_back", _("Go back to it"), reopen))
 
     def _play_out(self, session: Session[State, Move]) -> None:
         self.app.push(type(self)(self.app, session))

@@ -1,11 +1,12 @@
 """The saved games, finished or not, and the results that they add up to."""
 
-import time
+from datetime import datetime
 from functools import partial
 
 from pygame import Rect
 
 from boardgames.games.catalog import GAMES
+from boardgames.language import N_, _, day_and_time, ngettext
 from boardgames.session.results import rating_history
 from boardgames.session.save_format import SavedGame
 from boardgames.session.seats import player_name
@@ -16,7 +17,7 @@ from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Shortcut
 from boardgames.ui.kit.scroll_list import ScrollList
 from boardgames.ui.kit.theme import PAD, ROW, SMALL
-from boardgames.ui.play.status import result_headline
+from boardgames.ui.play.status import result_headline, rules_name
 from boardgames.ui.scenes.progress import Progress
 from boardgames.ui.shell import opening
 from boardgames.ui.shell.message import ConfirmDialog
@@ -24,32 +25,44 @@ from boardgames.ui.shell.scene import Host, Scene
 
 
 def who_plays(saved: SavedGame) -> str:
-    return " v ".join(player_name(saved.game, saved.seats, turn) for turn in saved.seats)
+    first, *others = (player_name(saved.game, saved.seats, turn) for turn in saved.seats)
+    # Translators: one player against another.
+    return _("{first} v {second}", first=first, second=others[0]) if others else first
+
+
+def _points(points: int) -> str:
+    return ngettext("{count:,} point", "{count:,} points", points)
 
 
 def result_of(saved: SavedGame) -> str:
     """A game for one always ends the same way, so its result is its score."""
     if not saved.result:
-        return "Unfinished"
+        return _("Unfinished")
     if saved.game.traits.points and saved.game.traits.solo:
-        return f"{saved.points or 0:,} points"
+        return _points(saved.points or 0)
     return result_headline(saved.game, saved.seats, saved.result)
 
 
 def progress_of(saved: SavedGame) -> str:
     moves = -(-saved.decisions // len(saved.seats))
-    kind = "Daily" if saved.daily else saved.game.rules.capitalize()
+    # Translators: the day's game of 2048, which is the same for everyone.
+    kind = _("Daily") if saved.daily else rules_name(saved.game.rules)
     clock = saved.time_control.title if saved.time_control else ""
-    parts = [kind, clock, f"{moves:,} move{'' if moves == 1 else 's'}"]
+    parts = [kind, clock, ngettext("{count:,} move", "{count:,} moves", moves)]
     if saved.game.traits.points and saved.game.traits.solo:
         points, own = saved.points or 0, saved.own_points
         shared = (
             saved.counts and own != points and (own or all(seat.is_person for seat in saved.seats.values()))
         )
         if not saved.result:
-            parts.append(f"{points:,} points, {own:,} yours" if shared else f"{points:,} points")
+            both = ngettext(
+                "{count:,} point, {own:,} yours", "{count:,} points, {own:,} yours", points, own=own
+            )
+            parts.append(both if shared else _points(points))
         elif shared:
-            parts.append(f"{own:,} of the points are yours")
+            parts.append(
+                ngettext("{count:,} of the points is yours", "{count:,} of the points are yours", own)
+            )
     return "  ·  ".join(filter(None, parts))
 
 
@@ -60,13 +73,19 @@ def draw_position(ui: Canvas, app: Host, rect: Rect, saved: SavedGame) -> None:
     view.draw(ui, rect, Picture(saved.position))
 
 
+def _help_used(saved: SavedGame) -> str:
+    if saved.used_undo:
+        return _("Used undo and hints") if saved.used_hints else _("Used undo")
+    return _("Used hints") if saved.used_hints else ""
+
+
 def _last_played(saved: SavedGame) -> float:
     """Reviewing a finished game changes its file, but not its place in the list."""
     return saved.ended_at or saved.stamp[0] / 1e9
 
 
 class LibraryScene(Scene):
-    title = "My games"
+    title = N_("My games")
 
     def __init__(self, app: Host) -> None:
         super().__init__(app)
@@ -91,26 +110,32 @@ class LibraryScene(Scene):
 
     def shortcuts(self) -> list[Shortcut]:
         numbered = enumerate(GAMES.values(), 1)
-        tabs = (Shortcut(str(n), game.title, partial(self._show, game.name)) for n, game in numbered)
+        tabs = (Shortcut(str(n), _(game.title), partial(self._show, game.name)) for n, game in numbered)
         return [
             *tabs,
-            Shortcut("up down", "Choose a game"),
-            Shortcut("enter", "Open it"),
-            Shortcut("ctrl+o", "Open a record", partial(opening.ask_for_record, self.app)),
-            Shortcut("delete", "Delete it", self._delete if self._saves else None),
+            Shortcut("up down", _("Choose a game")),
+            Shortcut("enter", _("Open it")),
+            Shortcut("ctrl+o", _("Open a record"), partial(opening.ask_for_record, self.app)),
+            Shortcut("delete", _("Delete it"), self._delete if self._saves else None),
         ]
 
     def draw(self, ui: Canvas) -> None:
         area = ui.centred(min(ui.rect.width / ui.scale - 2 * PAD, 1060), 668)
         header, ask = self.draw_header(ui, area), partial(opening.ask_for_record, self.app)
         tabs = ui.take_right(header, 140 * min(len(GAMES), 4), PAD)
-        widgets.button(ui, ui.take_right(header, 160), "record", "Open a record", ask, "folder", "ctrl+o")
-        widgets.choice(ui, tabs, "game", {n: kind.title for n, kind in GAMES.items()}, self._name, self._show)
+        record = widgets.Command("record", _("Open a record"), ask, "folder", "ctrl+o")
+        width = max(widgets.button_width(ui, record.label, record.icon), 160)
+        widgets.button(ui, ui.take_right(header, width), *record)
+        widgets.choice(
+            ui, tabs, "game", {n: _(kind.title) for n, kind in GAMES.items()}, self._name, self._show
+        )
         side = ui.take_right(area, 324, PAD)
         self._draw_progress(ui, area)
         ui.panel(area)
         if not self._saves:
-            ui.text("Your games will be kept here as you play.", area, colour=ui.theme.muted, align="centre")
+            ui.text(
+                _("Your games will be kept here as you play."), area, colour=ui.theme.muted, align="centre"
+            )
         inside, row, count = ui.inset(area, 8), partial(self._draw_row, ui), len(self._saves)
         self._list.draw(
             ui, inside, count, 55, row, selected=self._selected, select=self._select, activate=self._open
@@ -121,8 +146,8 @@ class LibraryScene(Scene):
             saved, board = self._saves[self._selected], ui.take_top(side, 260)
             draw_position(ui, self.app, board.inflate(board.height - board.width, 0), saved)
             left, right = ui.columns(ui.take_top(side, ROW, PAD), 2)
-            widgets.button(ui, left, "open", "Open", partial(self._open, self._selected), style="primary")
-            widgets.button(ui, right, "delete", "Delete", self._delete)
+            widgets.button(ui, left, "open", _("Open"), partial(self._open, self._selected), style="primary")
+            widgets.button(ui, right, "delete", _("Delete"), self._delete)
         if not self._solo:
             self.progress.draw_tallies(ui, side)
 
@@ -132,11 +157,10 @@ class LibraryScene(Scene):
         colour = ui.theme.text if saved.result else ui.theme.accent
         ui.text(result_of(saved), ui.take_right(top, 160), 14, colour, bold=True, align="right")
         ui.text(who_plays(saved), top)
-        helps = [word for word, used in (("undo", saved.used_undo), ("hints", saved.used_hints)) if used]
-        if helps:
-            words = f"Used {' and '.join(helps)}"
-            ui.text(words, ui.take_right(area, 132), SMALL, ui.theme.warning, align="right")
-        when = time.strftime("%d %b %Y, %H:%M", time.localtime(_last_played(saved))).lstrip("0")
+        if words := _help_used(saved):
+            room = ui.take_right(area, ui.text_width(words, SMALL) / ui.scale)
+            ui.text(words, room, SMALL, ui.theme.warning, align="right")
+        when = day_and_time(datetime.fromtimestamp(_last_played(saved)))
         ui.text(f"{when}  ·  {progress_of(saved)}", area, SMALL, ui.theme.muted)
 
     @property
@@ -178,5 +202,6 @@ class LibraryScene(Scene):
             self.app.saves.delete(saved)
             self.enter()
 
-        words = f"{who_plays(saved)} will be gone for good, and will leave your results."
-        self.app.open_dialog(ConfirmDialog(self.app, "Delete this game?", words, "Delete", delete))
+        # Translators: {players} names a saved game, as in 'You v Computer (Club)'.
+        words = _("{players} will be gone for good, and will leave your results.", players=who_plays(saved))
+        self.app.open_dialog(ConfirmDialog(self.app, N_("Delete this game?"), words, _("Delete"), delete))

@@ -8,8 +8,10 @@ from statistics import fmean
 import pygame
 from pygame import Rect
 
+from boardgames.language import _, pgettext, number, digits
 from boardgames.engines.base import LEVELS
 from boardgames.games.base import AnyGame
+from boardgames.language import _, digits, number, pgettext
 from boardgames.session.daily import has_daily_game, streak
 from boardgames.session.results import Tally, best_score, own_runs, results_by_level
 from boardgames.session.save_format import SavedGame
@@ -31,10 +33,13 @@ class Progress:
         self._runs = own_runs(saves)
         self._average = fmean([run.own_points for run in self._runs] or [0])
         self._best, self._best_helped = (best_score(saves, with_help=helped) for helped in (False, True))
-        positions = [saved.own_position for saved in saves if saved.own_position is not None]
-        self.records = self._scene.records(positions)
-        if has_daily_game(game):
-            self.records["Daily games in a row"] = str(streak(saves, date.today()))
+        self._positions = [saved.own_position for saved in saves if saved.own_position is not None]
+        self._streak = streak(saves, date.today()) if has_daily_game(game) else None
+
+    @property
+    def records(self) -> dict[str, str]:
+        daily = {} if self._streak is None else {_("Daily games in a row"): number(self._streak, "d")}
+        return self._scene.records(self._positions) | daily
 
     @property
     def keeps_scores(self) -> bool:
@@ -42,51 +47,61 @@ class Progress:
 
     def draw_scores(self, ui: Canvas, area: Rect) -> None:
         figures = ui.take_left(area, 190, PAD)
-        _draw_headline(ui, figures, "Best score, unaided", f"{self._best:,}")
-        rows = {"With undo or hints": f"{self._best_helped:,}", "Average": f"{self._average:,.0f}"}
+        _draw_headline(ui, figures, _("Best score, unaided"), number(self._best))
+        rows = {
+            _("With undo or hints"): number(self._best_helped),
+            _("Average"): number(self._average, ",.0f"),
+        }
         for label, value in (rows | self.records).items():
             row = ui.take_top(figures, 21, 0)
-            ui.text(value, row, SMALL, bold=True, align="right")
+            ui.take_right(row, ui.text(value, row, SMALL, bold=True, align="right").width / ui.scale, 4)
             ui.text(label, row, SMALL, ui.theme.muted)
         if runs := self._runs[-_MOST_GAMES_PLOTTED:]:
             scores = [run.own_points for run in runs]
             top = max(*scores, self._average, 1)
-            _draw_graph(ui, area, scores, (0, 1.1 * top), {self._average: f"Average {self._average:,.0f}"})
+            average = _("Average {score:,.0f}", score=self._average)
+            _draw_graph(ui, area, scores, (0, 1.1 * top), {self._average: average})
         else:
-            _draw_placeholder(ui, area, "The score of each game that you finish will be plotted here.")
+            _draw_placeholder(ui, area, _("The score of each game that you finish will be plotted here."))
 
     def draw_rating(self, ui: Canvas, area: Rect, history: Sequence[Skill]) -> None:
         figures, rated = ui.take_left(area, 190, PAD), len(history) - 1
-        _draw_headline(ui, figures, "Your rating", str(history[-1]) if rated else "–")
-        words = "Only games against the levels count, and only with no undo, hint or score on show."
+        _draw_headline(ui, figures, _("Your rating"), digits(str(history[-1])) if rated else "–")
+        words = _("Only games against the levels count, and only with no undo, hint or score on show.")
         if rated and history[-1].provisional:
-            words += " The ? goes after a few more."
+            # Translators: a provisional rating is shown with a question mark, until more games are played.
+            words += " " + _("The ? goes after a few more.")
         ui.paragraph(words, figures, SMALL, ui.theme.muted)
         if not rated:
-            _draw_placeholder(ui, area, "Finish a game against the computer to get a rating.")
+            _draw_placeholder(ui, area, _("Finish a game against the computer to get a rating."))
             return
         ratings = [skill.rating for skill in history[-_MOST_GAMES_PLOTTED:]]
         named = zip(self._scene.level_ratings, LEVELS.values(), strict=False)
-        levels: dict[float, str] = {rating: f"{name} {rating}" for rating, name in named}
+        levels: dict[float, str] = {rating: f"{_(name)} {number(rating, 'd')}" for rating, name in named}
         # The next level up is always in view, as the thing to aim at.
         goal = next((level for level in levels if level > ratings[-1]), ratings[-1])
         span = min(ratings) - _RATING_MARGIN, max(*ratings, goal) + _RATING_MARGIN
         _draw_graph(ui, area, ratings, span, levels)
 
     def draw_tallies(self, ui: Canvas, area: Rect) -> None:
-        _draw_tally_row(
-            ui, area, [self._scene.results_heading, "Won", "Drew", "Lost", "Helped"], heading=True
-        )
+        # Translators: narrow column headings, over counts of games.
+        headings = pgettext("games", "Won"), pgettext("games", "Drew"), pgettext("games", "Lost")
+        helped = pgettext("games", "Helped")
+        _draw_tally_row(ui, area, [_(self._scene.results_heading), *headings, helped], heading=True)
         for seat, tally in self._tallies.items():
             counts = (tally.wins, tally.draws, tally.losses, tally.helped)
             if area.height >= ui.px(20):
-                _draw_tally_row(ui, area, [seat.strength, *(str(count or "–") for count in counts)])
+                _draw_tally_row(
+                    ui, area, [seat.strength, *(number(count, "d") if count else "–" for count in counts)]
+                )
 
 
 def _draw_tally_row(ui: Canvas, area: Rect, cells: list[str], *, heading: bool = False) -> None:
     row = ui.take_top(area, 22, 0)
     ui.text(cells[0], ui.take_left(row, 96, 0), 14 if heading else SMALL, bold=heading)
-    for cell, words in zip([*(ui.take_left(row, 44, 0) for _ in range(3)), row], cells[1:], strict=True):
+    for cell, words in zip(
+        [*(ui.take_left(row, 44, 0) for _column in range(3)), row], cells[1:], strict=True
+    ):
         ui.text(words, cell, 12 if heading else SMALL, ui.theme.muted if heading else None, align="right")
 
 
@@ -97,7 +112,9 @@ def _draw_headline(ui: Canvas, area: Rect, label: str, figure: str) -> None:
 
 def _draw_placeholder(ui: Canvas, area: Rect, words: str) -> None:
     ui.box(area, ui.theme.background)
-    ui.text(words, ui.inset(area, 8), SMALL, ui.theme.muted, align="centre")
+    inside = ui.inset(area, 8)
+    inside.inflate_ip(0, ui.paragraph_height(words, inside.width, SMALL) - inside.height)
+    ui.paragraph(words, inside, SMALL, ui.theme.muted, align="centre")
 
 
 def _draw_graph(

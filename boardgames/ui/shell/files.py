@@ -12,10 +12,12 @@ from platformdirs import user_documents_path
 from pygame import Rect
 
 from boardgames.games.errors import InputError
+from boardgames.language import N_, _, translated
 from boardgames.storage import cause_of
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.scroll_list import ScrollList
+from boardgames.ui.kit.text import nearest_cut
 from boardgames.ui.kit.text_field import TextField
 from boardgames.ui.kit.theme import GAP, ROW, SMALL
 from boardgames.ui.kit.widgets import Command
@@ -45,7 +47,7 @@ class FileDialog(Dialog):
         super().__init__(app)
         self.title, self._suffixes, self._use, self._saving = title, suffixes, use, save_as is not None
         self._name = TextField(
-            "file_name", save_as or "", placeholder="A name or a path", on_submit=self._submit
+            "file_name", save_as or "", placeholder=N_("A name or a path"), on_submit=self._submit
         )
         self._name.select_all()
         self.focus = self._name.name
@@ -56,7 +58,7 @@ class FileDialog(Dialog):
         places = [Path(app.settings.folder)] if app.settings.folder else []
         places += [user_documents_path(), Path.home(), Path.cwd()]
         self._folder = next(filter(_is_folder, places))
-        ask = system_dialog(title, self._folder, suffixes, save_as)
+        ask = system_dialog(translated(title), self._folder, suffixes, save_as)
         self._system_answer = app.worker.submit(ask) if ask else None
         if not ask:
             self._show(self._folder)
@@ -85,14 +87,19 @@ class FileDialog(Dialog):
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
         if self._system_answer:
-            ui.take_paragraph(area, "Choose a file in the other window, or cancel there.", gap=2 * GAP)
+            ui.take_paragraph(area, _("Choose a file in the other window, or cancel there."), gap=2 * GAP)
             return
         row = ui.take_top(area, ROW)
         up = ui.take_left(row, ROW)
-        parent = Command("parent", "Parent folder", self._go_up, "back")
+        parent = Command("parent", _("Parent folder"), self._go_up, "back")
         widgets.icon_button(ui, up, *parent, style="plain")
         shown = str(self._folder)
-        ui.text(shown if len(shown) < 64 else f"…{shown[-62:]}", row, SMALL, ui.theme.muted)
+        ui.text(
+            shown if len(shown) < 64 else f"…{shown[nearest_cut(shown, len(shown) - 62, 1) :]}",
+            row,
+            SMALL,
+            ui.theme.muted,
+        )
 
         def draw_entry(index: int, rect: Rect) -> None:
             path, is_folder = self._entries[index]
@@ -104,21 +111,21 @@ class FileDialog(Dialog):
         files = ui.take_top(area, 304)
         ui.box(files, ui.theme.line, outline=1)
         if not self._entries:
-            words = f"No folders or {self._suffixes[0]} files here"
+            words = _("No folders or {suffix} files here", suffix=self._suffixes[0])
             ui.text(words, files, colour=ui.theme.muted, align="centre")
         rows = ui.inset(files, 4), len(self._entries), 29, draw_entry
         self._list.draw(ui, *rows, selected=self._selected, select=self._select, activate=self._activate)
         self._name.draw(ui, ui.take_top(area, ROW))
         if self._problem:
             ui.take_paragraph(area, self._problem[:400], SMALL, ui.theme.danger)
-        submit = Command("submit", "Save" if self._saving else "Open", self._submit)
+        submit = Command("submit", _("Save") if self._saving else _("Open"), self._submit)
         self.draw_buttons(ui, area, self.cancel_button, submit)
 
     def _show(self, folder: Path) -> None:
         try:
             found = [(path, _is_folder(path)) for path in folder.iterdir() if not path.name.startswith(".")]
         except OSError as error:
-            self._problem = f"Cannot read {folder}: {cause_of(error)}."
+            self._problem = _("Cannot read {path}: {cause}.", path=folder, cause=cause_of(error))
             return
         self._entries = [entry for entry in found if entry[1] or entry[0].suffix.lower() in self._suffixes]
         self._entries.sort(key=lambda entry: (not entry[1], entry[0].name.casefold()))
@@ -157,13 +164,15 @@ class FileDialog(Dialog):
     def _accept(self, path: Path, confirmed: Path | None = None) -> None:
         """The player has already agreed to replace `confirmed`."""
         if _WINDOWS and _RESERVED_NAME.fullmatch(path.name):
-            self._problem = f"Windows does not allow a file to be called {path.name}. Choose another name."
+            self._problem = _(
+                "Windows does not allow a file to be called {name}. Choose another name.", name=path.name
+            )
             return
         if self._saving and path.suffix.lower() not in self._suffixes:
             path = path.parent / (path.name + self._suffixes[0])
         if self._saving and path != confirmed and os.path.lexists(path):
-            words = f"{path.name} is already there."
-            ask = ConfirmDialog(self.app, "Replace it?", words, "Replace", lambda: self._finish(path))
+            words = _("{name} is already there.", name=path.name)
+            ask = ConfirmDialog(self.app, N_("Replace it?"), words, _("Replace"), lambda: self._finish(path))
             self.app.open_dialog(ask)
         else:
             self._finish(path)
@@ -174,7 +183,10 @@ class FileDialog(Dialog):
         except InputError as error:
             self._problem = sentence(str(error)).replace("\n\n", " ")
         except OSError as error:
-            self._problem = f"Cannot {'write' if self._saving else 'read'} {path}: {cause_of(error)}."
+            words = (
+                N_("Cannot write {path}: {cause}.") if self._saving else N_("Cannot read {path}: {cause}.")
+            )
+            self._problem = _(words, path=path, cause=cause_of(error))
         else:
             self.close()
             self.app.change_settings(folder=str(path.parent))

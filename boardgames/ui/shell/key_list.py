@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from boardgames.language import N_
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Shortcut
@@ -10,7 +11,8 @@ from boardgames.ui.shell.scene import Dialog, Host
 
 
 class KeysDialog(Dialog):
-    title = "Keys"
+    # Translators: the list of keyboard shortcuts.
+    title = N_("Keys")
     width = 820
 
     def __init__(self, app: Host, shortcuts: list[Shortcut]) -> None:
@@ -23,6 +25,5 @@ class KeysDialog(Dialog):
         for index in range(rows):
             cells = ui.columns(ui.take_top(area, height, 0), 2, 2.5 * PAD)
             for cell, shortcut in zip(cells, self._shortcuts[index::rows], strict=False):
-                ui.text(shortcut.label, cell, 14)
-                widgets.keycap(ui, cell, shortcut.chords)
+                ui.text(shortcut.label, widgets.keycap(ui, cell, shortcut.chords), 14)
         ui.take_top(area, 0)

@@ -43,8 +43,7 @@ class MenuDialog(Dialog):
         inside = ui.inset(row, GAP, 0)
         if item.icon:
             widgets.draw_icon(ui, item.icon, ui.take_left(inside, 22).center, ink)
-        ui.text(item.label, inside, colour=ink)
-        widgets.keycap(ui, inside, item.keys)
+        ui.text(item.label, widgets.keycap(ui, inside, item.keys), colour=ink)
 
     def _pick(self, action: widgets.Action) -> None:
         self.close()

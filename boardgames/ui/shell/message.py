@@ -2,17 +2,25 @@
 
 from pygame import Rect
 
+from boardgames.language import N_, _, pgettext
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.widgets import Action, Command
 from boardgames.ui.shell.scene import Dialog, Host
 
+PLEASE_NOTE = N_("Please note")
 _MOST_CHARACTERS = 900
 
 
 def sentence(cause: str) -> str:
     """An error's text, which is written to follow a colon, as a sentence of its own."""
     starts_with_file = "." in cause.partition(" ")[0]
-    return (cause if starts_with_file else cause[:1].upper() + cause[1:]).removesuffix(".") + "."
+    return with_full_stop(cause if starts_with_file else cause[:1].upper() + cause[1:])
+
+
+def with_full_stop(words: str) -> str:
+    # Translators: the mark that ends a sentence.
+    stop = pgettext("full stop", ".")
+    return words.removesuffix(".").removesuffix(stop) + stop
 
 
 class MessageDialog(Dialog):
@@ -24,17 +32,15 @@ class MessageDialog(Dialog):
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
         ui.take_paragraph(area, self.words[:_MOST_CHARACTERS])
-        self.draw_buttons(ui, area, Command("ok", "OK", self.close))
+        self.draw_buttons(ui, area, Command("ok", _("OK"), self.close))
 
 
 class ConfirmDialog(Dialog):
-    def __init__(
-        self, app: Host, title: str, words: str, yes: str, action: Action, no: str = "Cancel"
-    ) -> None:
+    def __init__(self, app: Host, title: str, words: str, yes: str, action: Action, no: str = "") -> None:
         super().__init__(app)
         self.title, self.words, self.focus = title, words, "yes"
         self._action = action
-        self._buttons = Command("no", no, self.close), Command("yes", yes, self._confirm)
+        self._buttons = Command("no", no or _("Cancel"), self.close), Command("yes", yes, self._confirm)
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
         ui.take_paragraph(area, self.words)

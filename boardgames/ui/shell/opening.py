@@ -6,6 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from boardgames.games.errors import InputError
+from boardgames.language import N_, _, ngettext, number
 from boardgames.session.pasted import sessions_from_text
 from boardgames.session.record import result_text
 from boardgames.session.session import AnySession
@@ -16,7 +17,7 @@ from boardgames.ui.kit.scroll_list import ScrollList
 from boardgames.ui.kit.theme import GAP, SMALL
 from boardgames.ui.kit.widgets import Command
 from boardgames.ui.shell.files import FileDialog
-from boardgames.ui.shell.message import MessageDialog, sentence
+from boardgames.ui.shell.message import PLEASE_NOTE, MessageDialog, sentence
 from boardgames.ui.shell.scene import Dialog, Host
 from boardgames.ui.shell.waiting import wait_for
 
@@ -24,17 +25,18 @@ _ROW_HEIGHT, _MOST_ROWS = 50, 8
 
 
 def ask_for_record(app: Host) -> None:
-    app.open_dialog(FileDialog(app, "Open a record", (".game", ".txt"), partial(open_record, app)))
+    # Translators: a record is a file that holds a game's moves.
+    app.open_dialog(FileDialog(app, N_("Open a record"), (".game", ".txt"), partial(open_record, app)))
 
 
 def open_record(app: Host, path: Path) -> None:
-    refuse = partial(_refuse, f"{path.name} was not opened.")
-    wait_for(app, "Reading…", lambda: sessions_from_text(read_text(path)), partial(_offer, app), refuse)
+    refuse = partial(_refuse, _("{name} was not opened.", name=path.name))
+    wait_for(app, N_("Reading…"), lambda: sessions_from_text(read_text(path)), partial(_offer, app), refuse)
 
 
 def paste(app: Host, current: AnySession | None = None) -> None:
     read = partial(sessions_from_text, clipboard.paste(), current.game if current else None)
-    wait_for(app, "Reading…", read, partial(_offer, app), partial(_refuse, "Nothing was pasted."))
+    wait_for(app, N_("Reading…"), read, partial(_offer, app), partial(_refuse, _("Nothing was pasted.")))
 
 
 def _refuse(headline: str, error: InputError) -> None:
@@ -51,11 +53,11 @@ def _offer(app: Host, sessions: list[AnySession]) -> None:
 def _open(app: Host, session: AnySession) -> None:
     app.open_game(session)
     if session.notices:
-        app.open_dialog(MessageDialog(app, "Please note", "\n\n".join(session.notices)))
+        app.open_dialog(MessageDialog(app, PLEASE_NOTE, "\n\n".join(session.notices)))
 
 
 class ChooseGameDialog(Dialog):
-    title = "Which game?"
+    title = N_("Which game?")
     width = 620
 
     def __init__(self, app: Host, sessions: list[AnySession]) -> None:
@@ -65,22 +67,23 @@ class ChooseGameDialog(Dialog):
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
         count = len(self._sessions)
-        ui.take_paragraph(area, f"There are {count:,} games here.", colour=ui.theme.muted)
+        words = ngettext("There is {count:,} game here.", "There are {count:,} games here.", count)
+        ui.take_paragraph(area, words, colour=ui.theme.muted)
         box = ui.take_top(area, min(count, _MOST_ROWS) * (_ROW_HEIGHT + 1) + 10)
         ui.box(box, ui.theme.line, outline=1)
         rows = ui.inset(box, 4), count, _ROW_HEIGHT, partial(self._draw_row, ui)
         self._list.draw(ui, *rows, selected=self._selected, select=self._select, activate=self._choose)
-        choose = Command("submit", "Open", partial(self._choose, self._selected))
+        choose = Command("submit", _("Open"), partial(self._choose, self._selected))
         self.draw_buttons(ui, area, self.cancel_button, choose)
 
     def _draw_row(self, ui: Canvas, index: int, row: Rect) -> None:
         session, area = self._sessions[index], ui.inset(row, GAP, 5)
-        ui.text(f"{index + 1:,}", ui.take_left(area, 40, 12), SMALL, ui.theme.muted, align="right")
-        result = result_text(session.history, session.ending) if session.result else "Unfinished"
+        ui.text(number(index + 1), ui.take_left(area, 40, 12), SMALL, ui.theme.muted, align="right")
+        result = result_text(session.history, session.ending) if session.result else _("Unfinished")
         ui.text(result, ui.take_right(area, 84), 14, bold=True, align="right")
         ui.text(" – ".join(map(session.name_of, session.seats)), ui.take_top(area, 22, 0))
         tags = [value for name, value in session.tags.items() if name.lower() in ("event", "date")]
-        details = [session.game.title, *tags, " ".join(session.history.words[:8])]
+        details = [_(session.game.title), *tags, " ".join(session.history.words[:8])]
         ui.text("  ·  ".join(filter(None, details)), area, SMALL, ui.theme.muted)
 
     def _select(self, index: int) -> None:

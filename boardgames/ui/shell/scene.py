@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from pygame import Rect
 
 from boardgames.games.base import AnyGame
+from boardgames.language import N_, _, translated
 from boardgames.session.jobs import Worker
 from boardgames.session.saves import Saves
 from boardgames.session.session import AnySession
@@ -19,13 +20,14 @@ from boardgames.ui.kit.keys import Key, Shortcut
 from boardgames.ui.kit.theme import HEADING, PAD, ROW
 from boardgames.ui.kit.widgets import Command
 
-APP_NAME = "Board Games"
+APP_NAME = N_("Board Games")
 
 
 class Host(Protocol):
     """The app, as scenes, dialogs and boards see it. `App` documents each member."""
 
     now: float
+    language: str
     controls: Controls
     saves: Saves
     worker: Worker
@@ -59,6 +61,7 @@ class Layer(ABC):
     """A scene or a dialog. Only the topmost takes input."""
 
     title = ""
+    """A constant is marked with `N_`, and translated as it is drawn."""
 
     def __init__(self, app: Host) -> None:
         self.app = app
@@ -87,6 +90,9 @@ class Layer(ABC):
 
 
 class Scene(Layer):
+    english_only = False
+    """Whether the window speaks English while this scene is on top."""
+
     def enter(self) -> None:
         """Called each time the scene comes to the top."""
 
@@ -100,8 +106,9 @@ class Scene(Layer):
     def draw_header(self, ui: Canvas, area: Rect, title: str | None = None) -> Rect:
         """Takes a row with the way back and the title from the area, and returns what is left of that row."""
         row = ui.take_top(area, ROW)
-        widgets.icon_button(ui, ui.take_left(row, ROW), "back", "Back", self.app.back, "back", "escape")
-        ui.take_left(row, ui.text(title or self.title, row, HEADING, bold=True).width / ui.scale, PAD)
+        widgets.icon_button(ui, ui.take_left(row, ROW), "back", _("Back"), self.app.back, "back", "escape")
+        heading = ui.text(translated(title or self.title), row, HEADING, bold=True)
+        ui.take_left(row, heading.width / ui.scale, PAD)
         return row
 
 
@@ -119,7 +126,7 @@ class Dialog(Layer):
 
     @property
     def cancel_button(self) -> Command:
-        return Command("cancel", "Cancel", self.close)
+        return Command("cancel", _("Cancel"), self.close)
 
     def draw(self, ui: Canvas) -> None:
         margin = 1.5 * PAD
@@ -138,13 +145,13 @@ class Dialog(Layer):
     def _draw_content(self, ui: Canvas, area: Rect) -> None:
         heading = ui.take_top(area, 28, 12)
         cross = ui.take_right(heading, 28)
-        ui.text(self.title, heading, HEADING, bold=True)
+        ui.text(translated(self.title), heading, HEADING, bold=True)
         self.draw_body(ui, area)
-        widgets.icon_button(ui, cross, "close", "Close", self.close, "close", "escape")
+        widgets.icon_button(ui, cross, "close", _("Close"), self.close, "close", "escape")
 
     def draw_buttons(self, ui: Canvas, area: Rect, *commands: Command) -> None:
         """A closing row of buttons, the last of them the main one."""
         ui.take_top(area, 0)
-        cells = ui.columns(ui.take_top(area, ROW + 4), len(commands))
+        cells = widgets.button_cells(ui, ui.take_top(area, ROW + 4), commands)
         for cell, command in zip(cells, commands, strict=True):
             widgets.button(ui, cell, *command, style="primary" if cell is cells[-1] else "plain")

@@ -4,6 +4,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+from boardgames.language import N_, _
 from boardgames.session.record import save_record, write_record
 from boardgames.session.session import AnySession
 from boardgames.ui.kit import clipboard
@@ -18,32 +19,32 @@ def commands(app: Host, session: AnySession) -> list[Command]:
 
     def write(path: Path) -> None:
         save_record(path, session.to_record())
-        app.toast(f"Saved as {path.name}")
+        app.toast(_("Saved as {name}", name=path.name))
 
     def save() -> None:
         name = f"{session.game.name}-{time.strftime('%Y-%m-%d-%H%M')}.game"
-        app.open_dialog(FileDialog(app, "Save a record", (".game",), write, name))
+        app.open_dialog(FileDialog(app, N_("Save a record"), (".game",), write, name))
 
     def copy_game() -> None:
-        wait_for(app, "Copying the game…", partial(write_record, session.to_record()), copy)
+        wait_for(app, N_("Copying the game…"), partial(write_record, session.to_record()), copy)
 
     def copy(text: str) -> None:
         clipboard.copy(text)
-        app.toast("The game is copied.")
+        app.toast(_("The game is copied."))
 
     def copy_position() -> None:
         clipboard.copy(session.game.format_position(session.state))
-        app.toast("The position is copied.")
+        app.toast(_("The position is copied."))
 
     return [
-        Command("save", "Save a record…", save, "save", "ctrl+s"),
-        Command("copy_game", "Copy the game", copy_game, "copy", "ctrl+c"),
-        Command("copy_position", "Copy the position", copy_position, "copy", "ctrl+shift+c"),
+        Command("save", _("Save a record…"), save, "save", "ctrl+s"),
+        Command("copy_game", _("Copy the game"), copy_game, "copy", "ctrl+c"),
+        Command("copy_position", _("Copy the position"), copy_position, "copy", "ctrl+shift+c"),
     ]
 
 
 def app_commands(app: Host) -> list[Command]:
     return [
-        Command("settings", "Settings…", app.open_settings, "settings", "ctrl+,"),
-        Command("keys", "Keys", app.open_keys, "help", "?"),
+        Command("settings", _("Settings…"), app.open_settings, "settings", "ctrl+,"),
+        Command("keys", _("Keys"), app.open_keys, "help", "?"),
     ]

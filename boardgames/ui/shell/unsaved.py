@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pygame import Rect
 
+from boardgames.language import N_, _
 from boardgames.session.record import save_record
 from boardgames.session.session import AnySession
 from boardgames.ui.kit.canvas import Canvas
@@ -15,7 +16,7 @@ from boardgames.ui.shell.scene import Dialog, Host
 class UnsavedDialog(Dialog):
     """The app quits by itself once every game is safe, in its own folder or as a record."""
 
-    title = "A game is not saved"
+    title = N_("A game is not saved")
     width = 560
 
     def __init__(self, app: Host, leave: Action) -> None:
@@ -37,9 +38,10 @@ class UnsavedDialog(Dialog):
     def draw_body(self, ui: Canvas, area: Rect) -> None:
         ui.take_paragraph(area, self.app.saves.problem)
         for session in self._at_risk[:1]:
-            ui.take_paragraph(area, f"If you quit now, your game of {session.game.title} will be lost.")
-        save = Command("save_elsewhere", "Save elsewhere…", self._save_elsewhere)
-        self.draw_buttons(ui, area, Command("quit", "Quit anyway", self._leave), self.cancel_button, save)
+            words = _("If you quit now, your game of {game} will be lost.", game=_(session.game.title))
+            ui.take_paragraph(area, words)
+        save = Command("save_elsewhere", _("Save elsewhere…"), self._save_elsewhere)
+        self.draw_buttons(ui, area, Command("quit", _("Quit anyway"), self._leave), self.cancel_button, save)
 
     def _save_elsewhere(self) -> None:
         session = self._at_risk[0]
@@ -49,5 +51,5 @@ class UnsavedDialog(Dialog):
             self._rescued[session] = session.revision
 
         self.app.open_dialog(
-            FileDialog(self.app, "Save a record", (".game",), write, f"{session.game.name}.game")
+            FileDialog(self.app, N_("Save a record"), (".game",), write, f"{session.game.name}.game")
         )

@@ -7,6 +7,7 @@ from typing import Any
 from pygame import Rect
 
 from boardgames.games.errors import InputError
+from boardgames.language import _
 from boardgames.session.jobs import Result
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.shell.scene import Dialog, Host
@@ -54,5 +55,5 @@ class WaitDialog(Dialog):
             self._finish()
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
-        ui.take_paragraph(area, "This may take a few seconds.", colour=ui.theme.muted)
+        ui.take_paragraph(area, _("This may take a few seconds."), colour=ui.theme.muted)
         self.draw_buttons(ui, area, self.cancel_button)

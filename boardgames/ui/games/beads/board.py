@@ -10,6 +10,7 @@ from pygame import Rect, Surface, Vector2
 from boardgames.games.base import Turn
 from boardgames.games.beads import Beads, BeadsMove, BeadsState, captured, is_capture
 from boardgames.games.beads_board import SIZE, points_in
+from boardgames.language import N_, _
 from boardgames.ui.board.grid import GridView
 from boardgames.ui.board.view import ALERT, BOARD, CHARCOAL, GUIDE, WHITE, Arrow
 from boardgames.ui.games.beads import art
@@ -37,8 +38,8 @@ class BeadsBoard(GridView[BeadsState, BeadsMove]):
     can_flip = True
     columns = SIZE
     margin = art.MARGIN
-    brushes = MappingProxyType({"w": "White", "b": "Black"})
-    turns = ("White to move", "Black to move")
+    brushes = MappingProxyType({"w": N_("White"), "b": N_("Black")})
+    turns = (N_("White to move"), N_("Black to move"))
     _entry: MoveEntry | None = None
     _flight: BeadsMove = ()
     """The legs that are being animated."""
@@ -115,9 +116,14 @@ class BeadsBoard(GridView[BeadsState, BeadsMove]):
         elif entry.in_chain:
             if point == entry.path[-1] and entry.can_stop:
                 self.stop_chain()
+            elif entry.can_stop:
+                self._refuse(
+                    _("Jump on to a marked point; click the bead to stop here. Esc takes the jumps back.")
+                )
             else:
-                finish = "click the bead to stop here" if entry.can_stop else "these rules allow no stop"
-                self._refuse(f"Jump on to a marked point; {finish}. Esc takes the jumps back.")
+                self._refuse(
+                    _("Jump on to a marked point; these rules allow no stop. Esc takes the jumps back.")
+                )
         elif point in entry.movable:
             entry.follow(() if entry.path == (point,) else (point,))
         else:
@@ -130,16 +136,16 @@ class BeadsBoard(GridView[BeadsState, BeadsMove]):
         entry.follow(())
         if entry.must_capture and (own or (had_bead and empty)):
             self._show_captures = True
-            self._refuse("You must capture in these rules. The arrows show where.")
+            self._refuse(_("You must capture in these rules. The arrows show where."))
         elif own:
-            self._refuse("That bead is blocked: it has no empty point to go to.")
+            self._refuse(_("That bead is blocked: it has no empty point to go to."))
         elif had_bead and not empty:
-            self._refuse("To capture, jump over that bead to the empty point straight behind it.")
+            self._refuse(_("To capture, jump over that bead to the empty point straight behind it."))
         elif not empty:
             self._refuse(
-                "Move a white bead: it is White's turn."
+                _("Move a white bead: it is White's turn.")
                 if state.white_to_move
-                else "Move a black bead: it is Black's turn."
+                else _("Move a black bead: it is Black's turn.")
             )
 
     def _refuse(self, why: str) -> None:

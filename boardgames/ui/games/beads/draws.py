@@ -4,13 +4,18 @@ from collections import Counter
 from functools import lru_cache
 
 from boardgames.games.beads import QUIET_PLY_LIMIT, Beads, BeadsState, is_capture
+from boardgames.language import _, current_language, ngettext
 from boardgames.ui.play.context import Caution
 
 _PLIES_OF_NOTICE = 20
 
 
-@lru_cache(maxsize=1)  # each frame asks
 def draw_warning(game: Beads, state: BeadsState) -> Caution | None:
+    return _warning(game, state, current_language())
+
+
+@lru_cache(maxsize=1)  # each frame asks
+def _warning(game: Beads, state: BeadsState, _language: str) -> Caution | None:
     return _repetition(game, state) or _move_limit(state)
 
 
@@ -25,17 +30,19 @@ def _repetition(game: Beads, state: BeadsState) -> Caution | None:
         moves = (move for move in game.moves(before) if not is_capture(move))
         return {game.format_move(before, move): game.play(before, move) for move in moves}
 
-    banner, options = "A draw by repetition is near", slides(state)
+    banner, options = _("A draw by repetition is near"), slides(state)
     for word, after in options.items():
         if after.position in twice:
-            return Caution(banner, f"{word} would bring a position back for the third time, which is a draw.")
+            detail = _("{move} would bring a position back for the third time, which is a draw.", move=word)
+            return Caution(banner, detail)
     for word, after in options.items():
         if any(later.position in twice for later in slides(after).values()):
-            return Caution(
-                banner, f"After {word}, the other side could draw by repeating a position a third time."
+            detail = _(
+                "After {move}, the other side could draw by repeating a position a third time.", move=word
             )
+            return Caution(banner, detail)
     if state.position in twice:
-        return Caution(banner, "This position has stood twice. A third time is a draw.")
+        return Caution(banner, _("This position has stood twice. A third time is a draw."))
     return None
 
 
@@ -44,5 +51,8 @@ def _move_limit(state: BeadsState) -> Caution | None:
     if plies > _PLIES_OF_NOTICE:
         return None
     moves = -(-plies // 2)
-    banner = "A draw after this move" if moves == 1 else f"A draw in {moves} moves"
-    return Caution(banner, "Fifty moves each without a capture is a draw. A capture starts the count again.")
+    later = ngettext("A draw in {count} move", "A draw in {count} moves", moves)
+    banner = _("A draw after this move") if moves == 1 else later
+    return Caution(
+        banner, _("Fifty moves each without a capture is a draw. A capture starts the count again.")
+    )

@@ -7,6 +7,7 @@ from pygame import Rect, Surface, Vector2
 
 from boardgames.games.base import Turn
 from boardgames.games.tictactoe import SQUARES, TicTacToeState, line_of
+from boardgames.language import N_
 from boardgames.ui.board.grid import GridView
 from boardgames.ui.board.view import CHARCOAL, GUIDE
 from boardgames.ui.games.tictactoe import art
@@ -24,7 +25,7 @@ class TicTacToeBoard(GridView[TicTacToeState, int]):
     columns = 3
     margin = art.MARGIN
     brushes = MappingProxyType({"X": "X", "O": "O"})
-    turns = ("X to move", "O to move")
+    turns = (N_("X to move"), N_("O to move"))
 
     def background(self, size: int) -> Surface:
         return art.paper(size, self.app.settings.board_theme)
