@@ -127,6 +127,8 @@ analysis = Analysis(
     excludes=excluded(),
 )
 binaries = [(to, source, kind) for to, source, kind in analysis.binaries if not belongs_to_the_system(to, kind)]
+spare = {Path("babel", "locale-data", f"{locale}.dat") for locale in project.spare_locales()}
+datas = [entry for entry in analysis.datas if Path(entry[0]) not in spare]
 code = PYZ(analysis.pure)
 
 # A folder, not one file: that would unpack itself at every start, under a second process.
@@ -134,11 +136,11 @@ if sys.platform == "win32":
     # A Windows program either has a console or has none, so there are two launchers, which share
     # boardgames.pkg. Given the bare name, a shell picks the .com before the .exe.
     options = {"append_pkg": False, "version": windows_version()}
-    COLLECT(launcher(NAME, console=False, **options), binaries, analysis.datas, name=NAME, upx=False)
+    COLLECT(launcher(NAME, console=False, **options), binaries, datas, name=NAME, upx=False)
     Path(launcher("console", console=True, **options).name).replace(Path(DISTPATH, NAME, f"{NAME}.com"))
     paint_installer_art(Path(workpath))
 else:
-    folder = COLLECT(launcher(NAME, console=False), binaries, analysis.datas, name=NAME, upx=False)
+    folder = COLLECT(launcher(NAME, console=False), binaries, datas, name=NAME, upx=False)
 if sys.platform == "darwin":
     BUNDLE(
         folder,

@@ -9,6 +9,7 @@ import sys
 import tarfile
 from pathlib import Path
 
+import installer_words
 import wine
 from notices import notices
 from project import NAME, ROOT, TITLE
@@ -79,10 +80,13 @@ def find_makensis() -> str:
 
 def make_installer(makensis: str) -> Path:
     folder, installer = app_folder("windows"), download_path("windows", "-setup.exe")
+    words = folder.parent / "words.nsh"
+    words.write_text(installer_words.script(), "utf-8")
     values = {
         "VERSION": __version__,
         "FILES": folder / "*",
         "ART": folder.parent / "build",  # where build.spec paints the icon and the side picture
+        "WORDS": words,
         "KILOBYTES": sum(file.stat().st_size for file in folder.rglob("*")) // 1024,
         "OUTPUT": installer,
     }

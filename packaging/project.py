@@ -5,6 +5,8 @@ import tomllib
 from importlib import metadata
 from pathlib import Path
 
+from babel.core import get_global
+from babel.localedata import locale_identifiers
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -55,3 +57,13 @@ def libraries() -> list[metadata.Distribution]:
             found[name] = metadata.distribution(name)
             waiting += [(line, needed.extras) for line in found[name].requires or ()]
     return [found[name] for name in sorted(found)]
+
+
+def spare_locales() -> set[str]:
+    """Babel has 30 MB of locales. It reads a catalogue's own, those that it inherits from, and English."""
+    needed = {"root"}
+    for code in ("en_US_POSIX", *(file.stem for file in ROOT.glob("assets/languages/*.po"))):
+        while code not in needed:
+            needed.add(code)
+            code = get_global("parent_exceptions").get(code) or code.rpartition("_")[0] or "root"
+    return set(locale_identifiers()) - needed

@@ -1,5 +1,5 @@
 ; The installer, for one user and with no administrator. packaging/archive.py defines VERSION, FILES, ART,
-; KILOBYTES and OUTPUT. The player's games are in %LOCALAPPDATA%\boardgames, which nothing here touches.
+; WORDS, KILOBYTES and OUTPUT. The player's games are in %LOCALAPPDATA%\boardgames, which nothing here touches.
 
 ; Debian builds 64-bit installers, which need no 32-bit Wine. NSIS for Windows builds only 32-bit ones.
 !if /FileExists "${NSISDIR}/Stubs/lzma-amd64-unicode"
@@ -38,22 +38,19 @@ VIAddVersionKey LegalCopyright ""
 !define MUI_UNICON "${ART}\icon.ico"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${ART}\side.bmp"
 !define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
-!define MUI_WELCOMEPAGE_TITLE "Install ${TITLE}"
-!define MUI_WELCOMEPAGE_TEXT "Twelve Beads, tic-tac-toe and 2048, with a lab that shows how the computer \
-    thinks.$\n$\nIt is installed for you alone, and needs no administrator. If you have an earlier version, \
-    this replaces it and keeps your games."
-!define MUI_FINISHPAGE_TITLE "${TITLE} is ready"
-!define MUI_FINISHPAGE_TEXT "You will find it in the Start menu. Double-clicking a .game file opens it too."
+!define MUI_WELCOMEPAGE_TITLE "$(WelcomeTitle)"
+!define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
+!define MUI_FINISHPAGE_TITLE "$(FinishTitle)"
+!define MUI_FINISHPAGE_TEXT "$(Finish)"
 !define MUI_FINISHPAGE_RUN "${APP}"
-!define MUI_FINISHPAGE_RUN_TEXT "&Play now"
-!define MUI_UNCONFIRMPAGE_TEXT_TOP "${TITLE} will be removed. Your saved games and settings will stay, \
-    in $LOCALAPPDATA\boardgames."
+!define MUI_FINISHPAGE_RUN_TEXT "$(Play)"
+!define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Remove)"
 !insertmacro MUI_PAGE_WELCOME
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
-!insertmacro MUI_LANGUAGE English
+!include /CHARSET=UTF8 "${WORDS}" ; the languages, and each $(Name): see packaging/installer_words.py
 
 ; A running program cannot be opened for writing. Asking first means that it is never left half replaced.
 !macro RequireClosed program
@@ -65,7 +62,7 @@ VIAddVersionKey LegalCopyright ""
             ${Break}
         ${EndIf}
         ${If} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
-            "${TITLE} is running. Close it, and then choose Retry." /SD IDCANCEL IDCANCEL`
+            "$(Running)" /SD IDCANCEL IDCANCEL`
             SetErrorLevel 2
             Quit
         ${EndIf}
@@ -110,7 +107,7 @@ VIAddVersionKey LegalCopyright ""
         ${EndIf}
         SendMessage ${HWND_BROADCAST} ${WM_SETTINGCHANGE} 0 "STR:Environment" /TIMEOUT=1000
     ${Else}
-        DetailPrint "Your PATH is too long to change safely, and was left as it is."
+        DetailPrint "$(LongPath)"
     ${EndIf}
 !macroend
 
@@ -124,7 +121,7 @@ Section
     WriteUninstaller "${UNINSTALLER}"
     File /r "${FILES}"
     SetOutPath $DOCUMENTS ; where the shortcut starts
-    CreateShortcut "${SHORTCUT}" "${APP}" "" "${APP}" 0 SW_SHOWNORMAL "" "Twelve Beads, tic-tac-toe and 2048"
+    CreateShortcut "${SHORTCUT}" "${APP}" "" "${APP}" 0 SW_SHOWNORMAL "" "$(Summary)"
 
     WriteRegStr HKCU "${CLASSES}\${RECORD_TYPE}" "" "${TITLE} record"
     WriteRegStr HKCU "${CLASSES}\${RECORD_TYPE}\DefaultIcon" "" '"${APP}",0'
