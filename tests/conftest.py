@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from boardgames.language import catalogues, set_language
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -55,3 +57,33 @@ def start_app(home):
 @pytest.fixture
 def driver(start_app):
     return start_app()
+
+
+@pytest.fixture(scope="session")
+def marked():
+    from tools.languages.messages import marked_messages
+
+    return marked_messages()
+
+
+@pytest.fixture(scope="session")
+def pseudo_folder(tmp_path_factory, marked):
+    from tests.pseudo import write_catalogue
+
+    write_catalogue((folder := tmp_path_factory.mktemp("languages")) / "bn.po", marked)
+    return folder
+
+
+@pytest.fixture
+def pseudo(monkeypatch, pseudo_folder):
+    """The only catalogue is bn, and holds the made-up language of tests/pseudo.py."""
+
+    def forget():
+        catalogues.names.cache_clear()
+        catalogues.load.cache_clear()
+        set_language("en")
+
+    monkeypatch.setattr(catalogues, "FOLDER", pseudo_folder)
+    forget()
+    yield
+    forget()

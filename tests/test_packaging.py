@@ -1,9 +1,11 @@
 from importlib import import_module
 from pathlib import Path
 
+import babel
 import pytest
 
 from boardgames.cli.commands import COMMANDS
+from tests.pseudo import disguised
 
 
 @pytest.fixture
@@ -32,3 +34,20 @@ def test_every_library_that_ships_has_a_licence_to_pass_on(script):
 def test_the_bundles_check_tries_every_command(script):
     trials = script("trials")
     assert trials.WORK.keys() | trials.WINDOW_COMMANDS == COMMANDS.keys(), "add it in packaging/trials.py"
+
+
+def test_only_the_locales_in_use_are_bundled(script, monkeypatch, tmp_path):
+    project = script("project")
+    (tmp_path / "assets/languages").mkdir(parents=True)
+    (tmp_path / "assets/languages/pt_AO.po").touch()
+    monkeypatch.setattr(project, "ROOT", tmp_path)
+    locales = {file.stem for file in Path(babel.__file__).parent.glob("locale-data/*.dat")}
+    assert locales - project.spare_locales() == {"root", "en", "en_US", "en_US_POSIX", "pt", "pt_PT", "pt_AO"}
+
+
+@pytest.mark.usefixtures("pseudo")
+def test_the_installers_words_come_from_the_catalogues(script):
+    lines = script("installer_words").script().splitlines()
+    assert lines[1] == '!insertmacro MUI_LANGUAGE "English"'
+    assert any(line.endswith('will stay, in $LOCALAPPDATA\\boardgames."') for line in lines)
+    assert f'LangString Play ${{LANG_BANGLA}} "{disguised("&Play now")}"' in lines

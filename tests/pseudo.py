@@ -1,0 +1,39 @@
+"""A made-up language: English in Bengali letters. Any English left on screen missed the catalogue."""
+
+import re
+from string import ascii_lowercase
+
+from babel.messages.pofile import read_po, write_po
+
+from tests.walk import lines_on_show
+from tools.languages.update import update
+
+# Two letters take a vowel sign, so that the text is about a third wider than the English.
+_LETTERS = dict(zip(ascii_lowercase, [*"অবচদ", "রি", *"ফগহইজকলমনওপখরসত", "কু", *"ভঙষযঝ"], strict=True))
+_PLACEHOLDER_OR_LETTER = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[A-Za-z]")
+_MOVE = r"\b[a-e][1-5](?:[-x][a-e][1-5])*"
+_KEYS = "Ctrl|Cmd|Shift|Alt|Option|Tab|Esc|Enter|Return|Space|Delete|Home|End|PgUp|PgDn"
+_ALLOWED = re.compile(rf"{_MOVE}|\b(?:{_KEYS}|English|MCTS)\b|\S*[/\\]\S*|\.(?:game|py)\b")
+
+
+def disguised(english):
+    return _PLACEHOLDER_OR_LETTER.sub(lambda found: _LETTERS.get(found[0].lower(), found[0]), english)
+
+
+def write_catalogue(path, marked):
+    update(path, marked)
+    with path.open("rb") as file:
+        catalogue = read_po(file)
+    for message in filter(lambda message: message.id, catalogue):
+        message.string = tuple(map(disguised, message.id)) if message.pluralizable else disguised(message.id)
+    catalogue.get("0123456789", "digits").string = "০১২৩৪৫৬৭৮৯"
+    with path.open("wb") as file:
+        write_po(file, catalogue)
+
+
+def english_on_show(driver):
+    """The lines, tooltips and toast that have Latin words, other than moves, keys' names and paths."""
+    app = driver.app
+    drawn = [line.words for line in lines_on_show(driver)]
+    drawn += [app.notices.toast, app.window.native.title, *(control.tooltip for control in app.controls.all)]
+    return [words for words in drawn if re.search("[A-Za-z]{2}", _ALLOWED.sub("", words))]
