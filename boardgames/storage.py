@@ -9,11 +9,23 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from boardgames.games.errors import InputError, LimitError, MalformedError
-from boardgames.games.text import MAX_FILE_BYTES, unify_line_ends
+from boardgames.games.errors import InputError, MalformedError
+from boardgames.games.text import MAX_FILE_BYTES, too_large, unify_line_ends
+from boardgames.language import N_, _
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _RETRY_SECONDS = 0.02
+# The system's own words, for the faults that players meet. Rarer ones are shown as the system gives them.
+_COMMON_CAUSES = (
+    N_("no such file or directory"),
+    N_("permission denied"),
+    N_("access is denied"),
+    N_("no space left on device"),
+    N_("read-only file system"),
+    N_("is a directory"),
+    N_("not a directory"),
+    N_("the file is read-only"),
+)
 
 
 def read_text(path: Path) -> str:
@@ -21,7 +33,11 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             return decode(file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
-        raise InputError(f"cannot read {path}: {cause_of(error)}") from None
+        raise unreadable(path, cause_of(error)) from None
+
+
+def unreadable(path: Path, cause: str) -> InputError:
+    return InputError(_("cannot read {path}: {cause}", path=path, cause=cause))
 
 
 def decode(data: bytes) -> str:
@@ -29,14 +45,14 @@ def decode(data: bytes) -> str:
     import chardet  # here, because most commands read no file
 
     if len(data) > MAX_FILE_BYTES:
-        raise LimitError("the file is over the limit of 16 MB")
+        raise too_large()
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)["encoding"]
     if encoding is None:
-        raise MalformedError("this is not a text file")
+        raise MalformedError(_("this is not a text file"))
     try:
         return unify_line_ends(data.decode(encoding))
     except UnicodeDecodeError:
-        raise MalformedError("the text is cut off or damaged; save it again as UTF-8") from None
+        raise MalformedError(_("the text is cut off or damaged; save it again as UTF-8")) from None
 
 
 @contextmanager
@@ -54,7 +70,7 @@ def replacing(path: Path, patience: float = 5) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        for _ in range(round(patience / _RETRY_SECONDS)):
+        for _attempt in range(round(patience / _RETRY_SECONDS)):
             with suppress(PermissionError):
                 draft.replace(path)
                 return
@@ -76,10 +92,15 @@ def set_aside(path: Path, damage: str) -> str:
     try:
         path.rename(aside)
     except OSError as error:
-        return (
-            f"{path.name} is damaged ({damage}) and could not be moved ({cause_of(error)}). It is untouched."
+        return _(
+            "{file} is damaged ({damage}) and could not be moved ({cause}). It is untouched.",
+            file=path.name,
+            damage=damage,
+            cause=cause_of(error),
         )
-    return f"{path.name} is damaged ({damage}). It was set aside as {aside}"
+    return _(
+        "{file} is damaged ({damage}). It was set aside as {path}", file=path.name, damage=damage, path=aside
+    )
 
 
 def unique_name() -> str:
@@ -87,4 +108,5 @@ def unique_name() -> str:
 
 
 def cause_of(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    cause = (error.strerror or str(error)).lower()
+    return _(cause) if cause in _COMMON_CAUSES else cause

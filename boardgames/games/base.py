@@ -8,6 +8,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
+from boardgames.language import _
+
 State = TypeVar("State")
 Move = TypeVar("Move")
 
@@ -32,6 +34,7 @@ class Outcome:
 
     winner: Turn | None
     reason: str
+    """In the player's language, with no full stop."""
 
 
 @dataclass(frozen=True)
@@ -96,12 +99,23 @@ class BoardGame(Game[State, Move], Protocol[State, Move]):
     title: str
     rule_sets: Mapping[str, str] = {}
     """Each rule set with a line that explains it. The first is the default."""
+    rule_titles: Mapping[str, str] = {}
+    """What the window calls each rule set."""
     rules: str = ""
     sides: Mapping[Turn, str]
-    """The seats that a person or the AI can take, with their names."""
+    """The seats that a person or the AI can take, with their names.
+
+    These names, the titles and the rule sets' lines are English, as the readers need them. The window
+    translates them as it shows them.
+    """
 
     def __init__(self, rules: str = "") -> None:
         self.rules = rules or next(iter(self.rule_sets), "")
+
+    @classmethod
+    def rules_title(cls, rules: str) -> str:
+        """A rule set's name, in the player's language."""
+        return _(cls.rule_titles[rules]) if rules in cls.rule_titles else rules.capitalize()
 
     @cached_property
     def traits(self) -> Traits:

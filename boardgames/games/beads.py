@@ -11,7 +11,9 @@ from boardgames.games.beads_board import JUMPS, NAMES, NEIGHBOURS, SIZE, points_
 from boardgames.games.errors import AmbiguousError, IllegalError, MalformedError
 from boardgames.games.grid.captions import SIDE, UNCLEAR
 from boardgames.games.grid.reader import Grid
+from boardgames.games.notation import after_the_end
 from boardgames.games.text import listed, plain, quoted
+from boardgames.language import N_, _
 
 START = "bbbbb/bbbbb/bb.ww/wwwww/wwwww w"
 MAX_BEADS = 12
@@ -20,12 +22,22 @@ WIN = 100  # more than any lead in beads
 
 _SIDES = {"white": "w", "black": "b", "w": "w", "b": "b"}
 _MARKS = _SIDES | {"○": "w", "⚪": "w", "●": "b", "⚫": "b", "+": ".", "0": "."}
-_GRID = Grid(SIZE, _MARKS, "w, b or a dot", START, _SIDES, follows_margins=True)
+_GRID = Grid(
+    SIZE,
+    _MARKS,
+    N_("{text} in {row} is not w, b or a dot; a position looks like {example}"),
+    START,
+    _SIDES,
+    follows_margins=True,
+)
 # What `moves`, `analyse` and `replay` print below a diagram: a move of the side to move, or the position.
 _REPORTED = re.compile(
     r"\bMove  ++(?:Position\s++[─-]++\s++)?(?P<origin>[a-e][1-5])[-x]"
     r"|\bPosition  ++[wb./]{29} (?P<side>[wb])\b"
 )
+
+_BLOCKED = {Turn.MAX: N_("White has no legal move"), Turn.MIN: N_("Black has no legal move")}
+_WIPED_OUT = {Turn.MAX: N_("White has no beads left"), Turn.MIN: N_("Black has no beads left")}
 
 BeadsMove = tuple[int, ...]
 """A move: the points that one bead stands on, from first to last."""
@@ -71,15 +83,19 @@ def captured(move: BeadsMove) -> list[int]:
 
 class Beads(BoardGame[BeadsState, BeadsMove]):
     name = "beads"
-    title = "Twelve Beads"
+    title = N_("Twelve Beads")
     rule_sets = MappingProxyType(
         {
-            "traditional": "Capturing is up to you, and you may stop a chain after any jump.",
-            "compulsory": "You must capture if you can, and keep jumping until no jump is left.",
-            "single": "Capturing is up to you, and a turn is one jump at most.",
+            "traditional": N_("Capturing is up to you, and you may stop a chain after any jump."),
+            "compulsory": N_("You must capture if you can, and keep jumping until no jump is left."),
+            "single": N_("Capturing is up to you, and a turn is one jump at most."),
         }
     )
-    sides = MappingProxyType({Turn.MAX: "White", Turn.MIN: "Black"})
+    rule_titles = MappingProxyType(
+        # Translators: the rule sets of Twelve Beads. Under "Single" a turn is one jump at most.
+        {"traditional": N_("Traditional"), "compulsory": N_("Compulsory"), "single": N_("Single")}
+    )
+    sides = MappingProxyType({Turn.MAX: N_("White"), Turn.MIN: N_("Black")})
     traits = Traits(draws=True)
 
     def start(self) -> BeadsState:
@@ -127,17 +143,16 @@ class Beads(BoardGame[BeadsState, BeadsMove]):
     def outcome(self, state: BeadsState) -> Outcome | None:
         turn = self.turn(state)
         if next(self.board_moves(state), None) is None:
-            lack = "no legal move" if state.mover else "no beads left"
-            return Outcome(turn.opponent, f"{self.sides[turn]} has {lack}")
+            return Outcome(turn.opponent, _(_BLOCKED[turn] if state.mover else _WIPED_OUT[turn]))
         reason = self._draw_reason(state)
-        return Outcome(None, reason) if reason else None
+        return Outcome(None, _(reason)) if reason else None
 
     @staticmethod
     def _draw_reason(state: BeadsState) -> str | None:
         if state.earlier.count(state.position) >= 2:
-            return "The same position stood three times"
+            return N_("The same position stood three times")
         if len(state.earlier) >= QUIET_PLY_LIMIT:
-            return "Fifty moves each without a capture"
+            return N_("Fifty moves each without a capture")
         return None
 
     def value(self, state: BeadsState) -> Value:
@@ -167,15 +182,25 @@ class Beads(BoardGame[BeadsState, BeadsMove]):
         bottom_up = [cell for row in reversed(range(SIZE)) for cell in cells[row * SIZE : (row + 1) * SIZE]]
         side = said.get(SIDE) or _implied_side(bottom_up, text, in_doubt=UNCLEAR in said)
         if side not in _SIDES:
-            raise MalformedError(f"{quoted(text)} does not say who is to move: end it with w or b")
+            raise MalformedError(
+                _("{text} does not say who is to move: end it with w or b", text=quoted(text))
+            )
         white, black = (sum(1 << p for p, cell in enumerate(bottom_up) if cell == mark) for mark in "wb")
         state = BeadsState(white, black, side == "w")
-        for name, beads in (("White", white), ("Black", black)):
-            if beads.bit_count() > MAX_BEADS:
-                raise IllegalError(f"{name} has {beads.bit_count()} beads; a side has at most {MAX_BEADS}")
+        for turn, count in ((Turn.MAX, white.bit_count()), (Turn.MIN, black.bit_count())):
+            if count > MAX_BEADS:
+                cause = _(
+                    "{side} has {count} beads; a side has at most {most}",
+                    side=_(self.sides[turn]),
+                    count=count,
+                    most=MAX_BEADS,
+                )
+                raise IllegalError(cause)
         if not state.other:
-            waiting = self.sides[self.turn(state).opponent]
-            raise IllegalError(f"{waiting} has no beads; the side that is not to move needs at least one")
+            side = _(self.sides[self.turn(state).opponent])
+            raise IllegalError(
+                _("{side} has no beads; the side that is not to move needs at least one", side=side)
+            )
         return state
 
     def format_position(self, state: BeadsState) -> str:
@@ -192,11 +217,13 @@ class Beads(BoardGame[BeadsState, BeadsMove]):
     def parse_move(self, state: BeadsState, text: str) -> BeadsMove:
         written = "".join(plain(text).split())
         if not re.fullmatch(r"[a-e][1-5](?:(?:-+>?|[x:→])?[a-e][1-5])+", written):
-            raise MalformedError(f"{quoted(text)} is not a move; write a slide as d3-c3 and a jump as b3xd3")
+            raise MalformedError(
+                _("{text} is not a move; write a slide as d3-c3 and a jump as b3xd3", text=quoted(text))
+            )
         path = tuple(NAMES.index(name) for name in re.findall("[a-e][1-5]", written))
         legal = self.moves(state)
         if not legal:
-            raise IllegalError(f"{quoted(text)} comes after the end of the game")
+            raise after_the_end(text)
         # An x tells a chain from a slide between the same two points.
         fitting = [move for move in legal if is_capture(move)] if re.search("[x:]", written) else legal
         if path in fitting:
@@ -206,9 +233,17 @@ class Beads(BoardGame[BeadsState, BeadsMove]):
             return routes[0]
         choices = listed(self.format_move(state, move) for move in routes or legal)
         if routes:
-            raise AmbiguousError(f"{quoted(text)} fits more than one route; write {choices}")
+            raise AmbiguousError(
+                _("{text} fits more than one route; write {choices}", text=quoted(text), choices=choices)
+            )
+        side = _(self.sides[self.turn(state)])
         raise IllegalError(
-            f"{quoted(text)} is not legal here; {self.sides[self.turn(state)]} can play {choices}"
+            _(
+                "{text} is not legal here; {side} can play {choices}",
+                text=quoted(text),
+                side=side,
+                choices=choices,
+            )
         )
 
     def diagram(self, state: BeadsState) -> str:

@@ -10,6 +10,7 @@ from boardgames.games.errors import MalformedError
 from boardgames.games.game2048 import Game2048
 from boardgames.games.text import listed, plain, quoted
 from boardgames.games.tictactoe import TicTacToe
+from boardgames.language import _
 
 GAMES: dict[str, type[AnyGame]] = {game.name: game for game in (Beads, TicTacToe, Game2048)}
 
@@ -18,10 +19,21 @@ def make_game(name: str, rules: str | None = None) -> AnyGame:
     """The game with this name or title, under the given rule set or its default."""
     kind = next((g for g in GAMES.values() if _letters(name) in (g.name, _letters(g.title))), None)
     if kind is None:
-        raise MalformedError(f"{quoted(name)} is not a game; choose {listed(GAMES)}")
+        raise MalformedError(
+            _("{text} is not a game; choose {choices}", text=quoted(name), choices=listed(GAMES))
+        )
     if rules and plain(rules) not in kind.rule_sets:
-        choices = f"choose {listed(kind.rule_sets)}" if kind.rule_sets else "it has only one"
-        raise MalformedError(f"{quoted(rules)} is not a rule set of {kind.title}; {choices}")
+        text, title, choices = quoted(rules), _(kind.title), listed(kind.rule_sets)
+        if choices:
+            raise MalformedError(
+                _(
+                    "{text} is not a rule set of {game}; choose {choices}",
+                    text=text,
+                    game=title,
+                    choices=choices,
+                )
+            )
+        raise MalformedError(_("{text} is not a rule set of {game}; it has only one", text=text, game=title))
     return kind(plain(rules or ""))
 
 

@@ -1,5 +1,7 @@
 """What a reader raises for text that it cannot take."""
 
+from boardgames.language import _
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and is fit to show to a person."""
@@ -13,8 +15,10 @@ class InputError(ValueError):
     def __str__(self) -> str:
         if self.line is None:
             return self.cause
-        column = "" if self.column is None else f", column {self.column}"
-        return f"line {self.line}{column}: {self.cause}"
+        if self.column is None:
+            # Translators: a line of a text. Here and elsewhere, {cause} is a whole clause with no full stop.
+            return _("line {line}: {cause}", line=self.line, cause=self.cause)
+        return f"line {self.line}, column {self.column}: {self.cause}"  # only the Lab's trees have columns
 
 
 class MalformedError(InputError):

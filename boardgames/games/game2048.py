@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from boardgames.games.base import BoardGame, Outcome, Traits, Turn, Value
 from boardgames.games.errors import IllegalError, MalformedError
+from boardgames.games.notation import after_the_end
 from boardgames.games.text import listed, plain, quoted
 from boardgames.games.tiles import CELL_NAMES, DIRECTIONS, EMPTY, format_board, read_board, slide, tile
+from boardgames.language import N_, _, ngettext
 
 WINNING_EXPONENT = 11
 TILE_ODDS = {1: Fraction(9, 10), 2: Fraction(1, 10)}
@@ -47,20 +49,29 @@ def _is_stuck(cells: bytes) -> bool:
     return 0 not in cells and all(slide(cells, direction)[0] == cells for direction in ("left", "up"))
 
 
+def _margin(high: int, low: int) -> str:
+    return ngettext("{count:,} point against {low:,}", "{count:,} points against {low:,}", high, low=low)
+
+
 class Game2048(BoardGame[State2048, Move2048]):
     name = "2048"
     title = "2048"
     rule_sets = MappingProxyType(
         {
-            "classic": "New tiles appear by chance. Reach 2048, then go as far as you can.",
-            "duel": "One slides while the other places the tiles, then you swap. The higher score wins.",
+            "classic": N_("New tiles appear by chance. Reach 2048, then go as far as you can."),
+            "duel": N_("One slides while the other places the tiles, then you swap. The higher score wins."),
         }
     )
+
+    # Translators: the rule sets of 2048.
+    rule_titles = MappingProxyType({"classic": N_("Classic"), "duel": N_("Duel")})
 
     def __init__(self, rules: str = "") -> None:
         BoardGame.__init__(self, rules)
         self.duel = self.rules == "duel"
-        self.sides = {Turn.MAX: "Player 1", Turn.MIN: "Player 2"} if self.duel else {Turn.MAX: "Player"}
+        self.sides = (
+            {Turn.MAX: N_("Player 1"), Turn.MIN: N_("Player 2")} if self.duel else {Turn.MAX: N_("Player")}
+        )
         self.traits = Traits(solo=not self.duel, chance=not self.duel, points=True, draws=self.duel)
 
     def start(self) -> State2048:
@@ -99,16 +110,16 @@ class Game2048(BoardGame[State2048, Move2048]):
             return None
         if state.target is None:
             won = max(state.cells) >= WINNING_EXPONENT
-            return Outcome(Turn.MAX if won else None, "No move is left")
+            return Outcome(Turn.MAX if won else None, _("No move is left"))
         if state.target == state.score:
-            return Outcome(None, f"Both scored {state.score:,}")
+            return Outcome(None, _("Both scored {score:,}", score=state.score))
         low, high = sorted((state.target, state.score))
-        return Outcome(Turn.MAX if high == state.target else Turn.MIN, f"{high:,} points against {low:,}")
+        return Outcome(Turn.MAX if high == state.target else Turn.MIN, _margin(high, low))
 
     def decided(self, state: State2048) -> Outcome | None:
         if state.target is None or state.score <= state.target:
             return None
-        return Outcome(Turn.MIN, f"{state.score:,} points against {state.target:,}")
+        return Outcome(Turn.MIN, _margin(state.score, state.target))
 
     def value(self, state: State2048) -> Value:
         """The points scored, and a little for each empty cell. In a duel, Player 1's lead."""
@@ -138,9 +149,10 @@ class Game2048(BoardGame[State2048, Move2048]):
         place = "place" in said
         score, target = (said.get(name, "").replace(",", "") for name in ("score", "target"))
         if place and 0 not in cells:
-            raise IllegalError("a tile is due, but the board is full; leave out 'place' or empty a cell")
+            # Translators: 'place', 'duel', up, down, left and right are typed in English.
+            raise IllegalError(_("a tile is due, but the board is full; leave out 'place' or empty a cell"))
         if target and not self.duel:
-            raise IllegalError("only a duel has a target; choose the rules 'duel' or leave it out")
+            raise IllegalError(_("only a duel has a target; choose the rules 'duel' or leave it out"))
         if self.duel and not target and _is_stuck(cells):
             return State2048(EMPTY, 0, 2, target=int(score or 0))
         due = 2 if cells == EMPTY else int(place)
@@ -162,7 +174,7 @@ class Game2048(BoardGame[State2048, Move2048]):
         move = _MOVES.get(text) or _MOVES.get("".join(plain(text).split()))
         if move is None:
             raise MalformedError(
-                f"{quoted(text)} is not a move; write up, down, left, right or a tile as 2@b3"
+                _("{text} is not a move; write up, down, left, right or a tile as 2@b3", text=quoted(text))
             )
         if isinstance(move, str):
             if not state.due and slide(state.cells, move)[0] != state.cells:
@@ -171,9 +183,15 @@ class Game2048(BoardGame[State2048, Move2048]):
             return move
         legal = self.moves(state)
         if not legal:
-            raise IllegalError(f"{quoted(text)} comes after the end of the game")
-        due = "a tile is due:" if state.due else "the slides are"
-        raise IllegalError(f"{quoted(text)} is not legal here; {due} {listed(_SPELLING[m] for m in legal)}")
+            raise after_the_end(text)
+        choices = listed(_SPELLING[each] for each in legal)
+        if state.due:
+            raise IllegalError(
+                _("{text} is not legal here; a tile is due: {choices}", text=quoted(text), choices=choices)
+            )
+        raise IllegalError(
+            _("{text} is not legal here; the slides are {choices}", text=quoted(text), choices=choices)
+        )
 
     def diagram(self, state: State2048) -> str:
         width = len(str(tile(max(state.cells)))) + 2

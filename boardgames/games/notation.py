@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from boardgames.games.base import BoardGame, Move, State
-from boardgames.games.errors import AmbiguousError, InputError
+from boardgames.games.errors import AmbiguousError, IllegalError, InputError
 from boardgames.games.text import plain, quoted
 from boardgames.games.wrapping import blank_asides, unquote
+from boardgames.language import _
 
 # A move number is digits with a dot or a bracket; bare digits may be a move, as in tic-tac-toe.
 _MOVE_NUMBER = re.compile(r"(?<![\w@])\d{1,7} ?(?:\.+|\))|\.{2,}")
@@ -39,7 +40,7 @@ def parse_line(game: BoardGame[State, Move], text: str) -> tuple[State, list[Mov
         try:
             moves.append(game.parse_move(state, word))
         except InputError as error:
-            raise type(error)(f"move {number}: {error.cause}") from None
+            raise type(error)(_("move {number}: {cause}", number=number, cause=error.cause)) from None
         state = game.play(state, moves[-1])
     return start, moves, state
 
@@ -59,10 +60,17 @@ def _check_numbers(text: str, *, from_start: bool) -> None:
             has_move = following or text.startswith((".", " ."), found.end())  # as in 1. ... 5
             is_due = last is not None and plies % 2 == 0  # a list may stop after the next number
             if (expected and int(digits) not in expected) or not (has_move or is_due):
-                cause = f"{quoted(found[0])} could be a move or a move's number; write the moves without dots"
+                cause = _(
+                    "{text} could be a move or a move's number; write the moves without dots",
+                    text=quoted(found[0]),
+                )
                 raise AmbiguousError(cause)
             last = int(digits)
         plies += following
+
+
+def after_the_end(move: str) -> IllegalError:
+    return IllegalError(_("{text} comes after the end of the game", text=quoted(move)))
 
 
 def format_line(game: BoardGame[State, Move], state: State, moves: Iterable[Move]) -> list[str]:

@@ -4,6 +4,10 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
+from boardgames import language
+from boardgames.games.errors import LimitError
+from boardgames.language import _
+
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
 _LOOKALIKES = str.maketrans(
@@ -16,6 +20,10 @@ _LOOKALIKES = str.maketrans(
         **dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"),
     }
 )
+
+
+def too_large() -> LimitError:
+    return LimitError(_("the text is over the limit of 16 MB"))
 
 
 def unify_line_ends(text: str) -> str:
@@ -43,5 +51,11 @@ def listed(choices: Iterable[str], most: int = 8) -> str:
     """'a, b or c', cut short when there are many."""
     shown = list(islice(choices, most + 1))
     if len(shown) > most:
-        return ", ".join(shown[:most]) + " and more"
-    return " or ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+        return _("{choices} and more", choices=", ".join(shown[:most]))
+    return language.listed(shown, "or")
+
+
+def with_stop(sentence: str) -> str:
+    """Ends a sentence that is also used bare, such as an outcome's reason, as the language ends one."""
+    # Translators: a whole sentence, and the mark that ends it.
+    return sentence and _("{sentence}.", sentence=sentence)

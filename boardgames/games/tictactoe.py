@@ -8,7 +8,9 @@ from boardgames.games.base import BoardGame, Outcome, Traits, Turn, Value
 from boardgames.games.errors import AmbiguousError, IllegalError, MalformedError
 from boardgames.games.grid.captions import SIDE, UNCLEAR, unclear_turn
 from boardgames.games.grid.reader import Grid
+from boardgames.games.notation import after_the_end
 from boardgames.games.text import listed, plain, quoted
+from boardgames.language import N_, _
 
 SQUARES = range(1, 10)
 LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
@@ -17,7 +19,13 @@ _SIDES = {"x": "x", "o": "o", "crosses": "x", "noughts": "o"}
 _MARKS = (
     _SIDES | dict.fromkeys("✗✘❌\u0445", "x") | dict.fromkeys("○◯⭕〇\u043e", "o") | dict.fromkeys("e?", ".")
 )
-_GRID = Grid(3, _MARKS | {digit: digit for digit in digits}, "x, o or a dot", "XOX/OX./..O x", _SIDES)
+_GRID = Grid(
+    3,
+    _MARKS | {digit: digit for digit in digits},
+    N_("{text} in {row} is not x, o or a dot; a position looks like {example}"),
+    "XOX/OX./..O x",
+    _SIDES,
+)
 _NUMBERINGS = ("123456789", "012345678", "789456123")  # the last is a keypad's
 
 
@@ -52,18 +60,24 @@ def _without_digits(cells: str) -> str:
         if set(cells) <= set("XO0") and ("O" in cells or cells.count("X") <= 1):
             return cells.replace("0", ".")
     if set(cells) == set(_NUMBERINGS[0]):
-        raise MalformedError(f"{quoted(cells)} is a list of moves; write 'start moves' before it")
+        # Translators: 'start moves' is typed in English.
+        raise MalformedError(
+            _("{text} is a list of moves; write 'start moves' before it", text=quoted(cells))
+        )
     if numbers:
         raise AmbiguousError(
-            f"the digits in {quoted(cells)} are not the numbers of its empty squares, and could stand for "
-            "either side; write x, o and dots"
+            _(
+                "the digits in {text} are not the numbers of its empty squares, and could stand for "
+                "either side; write x, o and dots",
+                text=quoted(cells),
+            )
         )
     return cells
 
 
 class TicTacToe(BoardGame[TicTacToeState, int]):
     name = "tictactoe"
-    title = "Tic-tac-toe"
+    title = N_("Tic-tac-toe")
     sides = MappingProxyType({Turn.MAX: "X", Turn.MIN: "O"})
     traits = Traits(draws=True)
 
@@ -89,8 +103,8 @@ class TicTacToe(BoardGame[TicTacToeState, int]):
     def outcome(self, state: TicTacToeState) -> Outcome | None:
         for turn, mark in self.sides.items():
             if line_of(state.cells, mark):
-                return Outcome(turn, f"{mark} has three in a row")
-        return None if "." in state.cells else Outcome(None, "The board is full")
+                return Outcome(turn, _("{side} has three in a row", side=mark))
+        return None if "." in state.cells else Outcome(None, _("The board is full"))
 
     def gain(self, state: TicTacToeState, move: int) -> int:
         return 1 if line_of(self.play(state, move).cells, state.mover) else 0
@@ -98,23 +112,28 @@ class TicTacToe(BoardGame[TicTacToeState, int]):
     def notice(self, state: TicTacToeState) -> str | None:
         crosses, noughts = state.cells.count("X"), state.cells.count("O")
         if crosses - noughts != (state.mover == "O"):
-            return (
-                f"This position cannot arise in play: {crosses} X and {noughts} O with {state.mover} to move."
+            return _(
+                "This position cannot arise in play: {crosses} X and {noughts} O with {side} to move.",
+                crosses=crosses,
+                noughts=noughts,
+                side=state.mover,
             )
         if line_of(state.cells, state.mover):
-            return f"This position cannot arise in play: it went on after {state.mover} had won."
+            return _("This position cannot arise in play: it went on after {side} had won.", side=state.mover)
         return None
 
     def parse_position(self, text: str) -> TicTacToeState:
         marks, said = _GRID.read(text)
         cells = _without_digits("".join(marks).upper())
         if line_of(cells, "X") and line_of(cells, "O"):
-            raise IllegalError("both sides have three in a row; at most one may")
+            raise IllegalError(_("both sides have three in a row; at most one may"))
         if UNCLEAR in said and SIDE not in said and cells.count("X") == cells.count("O"):
             raise unclear_turn(said[UNCLEAR], _SIDES)  # either could have started
         side = said.get(SIDE) or _side_by_count(cells)
         if side is None:
-            raise MalformedError(f"{quoted(text)} does not say who is to move: end it with x or o")
+            raise MalformedError(
+                _("{text} does not say who is to move: end it with x or o", text=quoted(text))
+            )
         return TicTacToeState(cells, side.upper())
 
     def format_position(self, state: TicTacToeState) -> str:
@@ -123,12 +142,19 @@ class TicTacToe(BoardGame[TicTacToeState, int]):
     def parse_move(self, state: TicTacToeState, text: str) -> int:
         written = plain(text)
         if written not in map(str, SQUARES):
-            raise MalformedError(f"{quoted(text)} is not a move; write a square from 1 to 9")
+            raise MalformedError(_("{text} is not a move; write a square from 1 to 9", text=quoted(text)))
         legal = self.moves(state)
         if not legal:
-            raise IllegalError(f"{quoted(text)} comes after the end of the game")
+            raise after_the_end(text)
         if int(written) not in legal:
-            raise IllegalError(f"square {written} is taken; {state.mover} can play {listed(map(str, legal))}")
+            raise IllegalError(
+                _(
+                    "square {square} is taken; {side} can play {choices}",
+                    square=written,
+                    side=state.mover,
+                    choices=listed(map(str, legal)),
+                )
+            )
         return int(written)
 
     def diagram(self, state: TicTacToeState) -> str:

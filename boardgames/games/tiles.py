@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from boardgames.games.grid.cells import EMPTY_CELL
 from boardgames.games.grid.reader import Grid
+from boardgames.language import N_
 
 DIRECTIONS = ("up", "down", "left", "right")
 MAX_EXPONENT = 17
@@ -29,7 +30,10 @@ _POINTS = r"""["']?\s*+[:=]?\s*+(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?!\d),?"""
 _GRID = Grid(
     4,
     dict.fromkeys("0xo", EMPTY_CELL) | {str(1 << n): str(1 << n) for n in range(1, MAX_EXPONENT + 1)},
-    "a tile, which is 0 or a power of two from 2 to 131072",
+    N_(
+        "{text} in {row} is not a tile, which is 0 or a power of two from 2 to 131072; "
+        "a position looks like {example}"
+    ),
     EXAMPLE,
     captions={
         "place": r"""(?<![a-z])(?<![a-z] )(place)\.?(?=[ \t]*+(?:score|target|["']|$))""",

@@ -7,6 +7,7 @@ import re
 
 from boardgames.games.errors import MalformedError
 from boardgames.games.text import unify_line_ends
+from boardgames.language import _
 
 _GAP = "\uffff"  # stands where something was cut; it is no character, so no text has it
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+>)++ ?|^\.\.\. (?= *+\[)|\x1b\[[\d;]*+m", re.MULTILINE)
@@ -75,7 +76,9 @@ def blank_asides(text: str, filler: str = " ") -> str:
         if found.lastgroup in ("unclosed", "unended"):
             closing = "*/" if found.lastgroup == "unclosed" else "-->"
             line = text.count("\n", 0, found.start()) + 1
-            raise MalformedError(f"a comment opens here and never closes; end it with {closing}", line)
+            raise MalformedError(
+                _("a comment opens here and never closes; end it with {closing}", closing=closing), line
+            )
         return found[0] if found["kept"] else "\n".join(filler * len(part) for part in found[0].split("\n"))
 
     return _ASIDE.sub(blanked, text)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from boardgames.games.errors import AmbiguousError
 from boardgames.games.text import quoted
 from boardgames.games.wrapping import cut
+from boardgames.language import _
 
 SIDE = "side to move"
 UNCLEAR = "unclear"
@@ -52,19 +53,29 @@ def take_captions(
         for found in pattern.finditer(text):
             value = spellings.get(found[pattern.groups], found[pattern.groups])
             if said.setdefault(name, value) != value:
-                raise AmbiguousError(f"the {name} is given as both {said[name]} and {value}; keep one")
+                if name == SIDE:
+                    raise both_to_move()
+                # Translators: {name} is a word of the notation, 'score' or 'target'.
+                raise AmbiguousError(
+                    _(
+                        "the {name} is given as both {first} and {second}; keep one",
+                        name=name,
+                        first=said[name],
+                        second=value,
+                    )
+                )
         text = cut(pattern, text)
     return text, said
 
 
 def side_in_comments(text: str, sides: Mapping[str, str]) -> str | None:
     """The side that is named by a comment with nothing else in it, such as '# O to move'."""
-    patterns = [written for _, written in turn_captions(sides)]
+    patterns = [written for _name, written in turn_captions(sides)]
     comments = set(_SHORT_COMMENT.findall(text))
     found = (re.fullmatch(pattern, comment.strip()) for comment in comments for pattern in patterns)
     named = {sides[caption[1]] for caption in found if caption}
     if len(named) > 1:
-        raise AmbiguousError("the comments give the move to both sides; keep one")
+        raise both_to_move()
     return next(iter(named), None)
 
 
@@ -108,6 +119,12 @@ def may_give_the_turn(line: str, sides: Collection[str]) -> bool:
     return bool(_UNNAMED_SIDE.search(line))
 
 
+def both_to_move() -> AmbiguousError:
+    return AmbiguousError(_("the text gives the move to both sides; keep one"))
+
+
 def unclear_turn(line: str, sides: Collection[str]) -> AmbiguousError:
-    example = next(iter(sides)).capitalize()
-    return AmbiguousError(f"{quoted(line)} leaves it unclear whose turn it is; write '{example} to move'")
+    example = f"{next(iter(sides)).capitalize()} to move"  # the reader knows only English
+    return AmbiguousError(
+        _("{text} leaves it unclear whose turn it is; write '{example}'", text=quoted(line), example=example)
+    )

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from boardgames.games.errors import AmbiguousError
 from boardgames.games.text import quoted
+from boardgames.language import _
 
 EMPTY_CELL = "."
 _EMPTY_WORDS = ("empty", "none", "null", "nil", "blank", "nan", "na", "undefined", "false")
@@ -82,7 +83,10 @@ class Cutter:
             return None  # two walls may be just a frame
         if len(columns) == width and self._may_end_with_side(columns):
             raise AmbiguousError(
-                f"the end of {quoted(rows[-1])} could be a cell or the side to move; use dots for blanks"
+                _(
+                    "the end of {text} could be a cell or the side to move; use dots for blanks",
+                    text=quoted(rows[-1]),
+                )
             )
         return [list(row) for row in zip(*_inside_frame(columns, width), strict=True)]
 
@@ -94,7 +98,7 @@ class Cutter:
 
     def _ends_with_lone_letter(self, row: str) -> bool:
         """In XOX/OX./.. x a cell is missing, and the x is the side to move."""
-        *_, before, last = ["", "", *re.findall(r"[^\s|,;]+", row)]
+        before, last = ["", "", *re.findall(r"[^\s|,;]+", row)][-2:]
         return len(self.words(before)) > 1 and len(last) == 1 and last.isalpha()
 
     def _by_columns(self, rows: list[str], width: int, header: str) -> Table | None:

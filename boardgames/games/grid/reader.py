@@ -10,6 +10,7 @@ from boardgames.games.errors import AmbiguousError, LimitError, MalformedError
 from boardgames.games.grid.captions import (
     SIDE,
     UNCLEAR,
+    both_to_move,
     may_give_the_turn,
     side_in_comments,
     take_captions,
@@ -23,6 +24,7 @@ from boardgames.games.grid.markup import with_signs_as_cells, without_leaders, w
 from boardgames.games.grid.rows import Layout, has_marks, layouts, lines_of
 from boardgames.games.text import folded, quoted
 from boardgames.games.wrapping import unwrap
+from boardgames.language import _, ngettext
 
 MAX_BOARD_TEXT = 5_000  # characters, not counting comments and long runs of spaces
 
@@ -49,8 +51,8 @@ class Grid:
     size: int
     marks: Mapping[str, str]
     """Each spelling of a cell, in lower case, with what the game calls it. Empty cells need no entry."""
-    accepted: str
-    """What a cell may be, for an error message."""
+    bad_cell: str
+    """The message, marked with `N_`, for a `text` in a `row` that is no cell. It also gives the `example`."""
     example: str
     sides: Mapping[str, str] = field(default_factory=dict)
     """Each spelling of a side, with its mark. Where there are sides, cells may touch, as in XOX."""
@@ -86,7 +88,7 @@ class Grid:
 
     def _read_own_notation(self, text: str) -> Reading | None:
         """A short cut, as programs send positions by the thousand. The steps would give the same."""
-        board, _, last = text.lower().partition(" ")
+        board, _space, last = text.lower().partition(" ")
         rows = [list(row) if self.sides else row.split(",") for row in board.split("/")]
         if list(map(len, rows)) != [self.size] * self.size or (last and last not in self.sides):
             return None
@@ -107,7 +109,7 @@ class Grid:
             is_apart = re.search(r"\S{2}\s+\w+$", body.strip())  # as in XOX/OX./.. x, unlike O X X
             raise self._fault(board if is_apart else body, text)
         if said.setdefault(SIDE, side) != side:
-            raise AmbiguousError("the text gives the move to both sides; keep one")
+            raise both_to_move()
         return cells, said
 
     @cached_property
@@ -120,7 +122,13 @@ class Grid:
         body = folded(unwrap(text)).translate(_DRAWING | symbols)
         body = re.sub(r"\s{200,}+", lambda run: "\n" if "\n" in run[0] else " ", body)
         if len(body) > MAX_BOARD_TEXT:
-            raise LimitError(f"{quoted(text)} is too long for a board, such as {self.example}")
+            raise LimitError(
+                _(
+                    "{text} is too long for a board, such as {example}",
+                    text=quoted(text),
+                    example=self.example,
+                )
+            )
         return without_markup(body)
 
     def _lines(self, body: str) -> list[str]:
@@ -136,12 +144,17 @@ class Grid:
         is_mirrored, counts_down = layout.files.endswith("a"), layout.ranks.startswith("1")
         if not self.follows_margins:
             if is_mirrored:
-                raise AmbiguousError("file a is on the right, so the board may be turned; drop the letters")
+                raise AmbiguousError(
+                    # Translators: a file is a column of the board, and a rank is a row.
+                    _("file a is on the right, so the board may be turned; drop the letters")
+                )
             return table
         if counts_down and not layout.files:
             raise AmbiguousError(
-                "rank 1 is at the top, so the board may be upside down; letter the files as well, "
-                "or leave the numbers out"
+                _(
+                    "rank 1 is at the top, so the board may be upside down; letter the files as well, "
+                    "or leave the numbers out"
+                )
             )
         table = table[::-1] if counts_down and layout.files.isalpha() else table
         return [row[::-1] for row in table] if is_mirrored else table
@@ -153,12 +166,27 @@ class Grid:
         for row in filter(has_marks, rows):
             for word in cutter.words(row):
                 if cutter.mark(word) is None and (word.isalnum() or len(rows) <= size):
-                    before, found, _ = folded(text).partition(row.strip())
-                    cause = f"{quoted(word)} in {quoted(row)} is not {self.accepted}"
+                    before, found, _after = folded(text).partition(row.strip())
+                    cause = _(self.bad_cell, text=quoted(word), row=quoted(row), example=self.example)
                     line = before.count("\n") + 1 if found else None
-                    return MalformedError(f"{cause}; a position looks like {self.example}", line)
+                    return MalformedError(cause, line)
         for number, row in enumerate(rows if len(rows) == size else [], start=1):
             if (count := len(cutter.words(row))) != size:
-                cause = f"row {number}, {quoted(row)}, has {count} cells and needs {size}"
-                return MalformedError(f"{cause}, as in {self.example}")
-        return MalformedError(f"{quoted(text)} is not {size} rows of {size} cells, as in {self.example}")
+                cause = ngettext(
+                    "row {number}, {text}, has {count} cell and needs {size}, as in {example}",
+                    "row {number}, {text}, has {count} cells and needs {size}, as in {example}",
+                    count,
+                    number=number,
+                    text=quoted(row),
+                    size=size,
+                    example=self.example,
+                )
+                return MalformedError(cause)
+        return MalformedError(
+            _(
+                "{text} is not {size} rows of {size} cells, as in {example}",
+                text=quoted(text),
+                size=size,
+                example=self.example,
+            )
+        )
