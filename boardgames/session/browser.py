@@ -8,6 +8,7 @@ from typing import Generic
 from boardgames.games.base import Move, State, Turn
 from boardgames.games.errors import IllegalError
 from boardgames.games.text import unify_line_ends
+from boardgames.language import _
 from boardgames.session.history import History
 from boardgames.session.tree import Line, Node
 
@@ -112,7 +113,7 @@ class Browser(ABC, Generic[State, Move]):
     def delete(self, node: Node[State, Move]) -> None:
         """Removes a move and all that follows it."""
         if not (node.parent and self.can_delete(node)):
-            raise IllegalError("the moves of a game that was finished here cannot be deleted")
+            raise IllegalError(_("the moves of a game that was finished here cannot be deleted"))
         node.parent.children.remove(node)
         self._after_edit(node.parent if self.history.passes(node) and node.ply <= self.cursor else self.node)
         self._changed()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from boardgames.games.base import BoardGame, Move, Outcome, State, Turn
+from boardgames.language import N_, _
 
 
 def score_of(outcome: Outcome, turn: Turn) -> float:
@@ -26,13 +27,14 @@ class Ending:
 
     def outcome(self, game: BoardGame[State, Move], state: State) -> Outcome:
         """The ending put into words."""
-        loser = game.sides.get(self.winner.opponent if self.winner else Turn.MAX, "The player")
+        side = _(game.sides.get(self.winner.opponent if self.winner else Turn.MAX, N_("Player")))
         match self.cause:
             case Cause.RESIGNATION:
-                return Outcome(self.winner, f"{loser} resigned")
+                # Translators: {side} is a side's name as it stands, such as White, X or Player 1.
+                return Outcome(self.winner, _("{side} resigned", side=side))
             case Cause.AGREEMENT:
-                return Outcome(None, "Draw agreed")
+                return Outcome(None, _("Draw agreed"))
             case Cause.TIME:
-                return Outcome(self.winner, f"{loser} ran out of time")
+                return Outcome(self.winner, _("{side} ran out of time", side=side))
             case Cause.DECIDED:
-                return game.decided(state) or Outcome(self.winner, "The game was decided")
+                return game.decided(state) or Outcome(self.winner, _("The game was decided"))

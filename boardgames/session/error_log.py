@@ -6,6 +6,7 @@ from contextlib import closing
 from logging.handlers import RotatingFileHandler
 
 from boardgames import __version__
+from boardgames.language import _
 from boardgames.paths import user_folder
 from boardgames.storage import cause_of
 
@@ -27,5 +28,5 @@ def log_error(error: BaseException) -> str:
             log.setFormatter(logging.Formatter(heading))
             log.emit(logging.makeLogRecord({"exc_info": (type(error), error, error.__traceback__)}))
     except OSError as failure:
-        return f"The details could not be written to {path}: {cause_of(failure)}."
-    return f"The details are in {path}"
+        return _("The details could not be written to {path}: {cause}.", path=path, cause=cause_of(failure))
+    return _("The details are in {path}", path=path)

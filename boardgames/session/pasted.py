@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from boardgames.games.base import AnyGame
 from boardgames.games.catalog import GAMES
-from boardgames.games.errors import InputError, LimitError, MalformedError
+from boardgames.games.errors import InputError, MalformedError
 from boardgames.games.notation import parse_line
-from boardgames.games.text import MAX_FILE_BYTES
+from boardgames.games.text import MAX_FILE_BYTES, too_large
+from boardgames.language import _
 from boardgames.session.history import History
 from boardgames.session.record import NoGameError, Record, looks_like_record, read_record, read_records
 from boardgames.session.session import AnySession, Session
@@ -28,9 +29,9 @@ def read_as(game: AnyGame, text: str) -> Record:
 def sessions_from_text(text: str, current: AnyGame | None = None) -> list[AnySession]:
     """One for each game in the text. If it fits several kinds of game, the current one is preferred."""
     if not text.strip():
-        raise MalformedError("it is empty, where a record or a position was expected")
+        raise MalformedError(_("it is empty, where a record or a position was expected"))
     if len(text) > MAX_FILE_BYTES:
-        raise LimitError("the text is over the limit of 16 MB")
+        raise too_large()
     errors: list[InputError] = []
     if not looks_like_record(text) and (session := _from_position(text, current, errors)):
         return [session]
@@ -44,7 +45,7 @@ def sessions_from_text(text: str, current: AnyGame | None = None) -> list[AnySes
     if recognised or current:
         raise (recognised or errors)[0]
     raise MalformedError(
-        'this is neither a position nor a record, which starts with a tag such as [Game "beads"]'
+        _('this is neither a position nor a record, which starts with a tag such as [Game "beads"]')
     )
 
 
@@ -64,5 +65,11 @@ def _from_position(text: str, current: AnyGame | None, errors: list[InputError])
     first, *others = (record.history for record in fits.values())
     session = Session(first)
     if others and first.game is not current:
-        session.notices.append(f"This was read as {first.game.title}. It also fits {others[0].game.title}.")
+        session.notices.append(
+            _(
+                "This was read as {game}. It also fits {other}.",
+                game=_(first.game.title),
+                other=_(others[0].game.title),
+            )
+        )
     return session

@@ -11,6 +11,7 @@ from typing import Any
 from boardgames.games.base import AnyGame, Outcome, Turn
 from boardgames.games.catalog import make_game
 from boardgames.games.errors import InputError
+from boardgames.language import _
 from boardgames.session.clock import Clock, TimeControl
 from boardgames.session.ending import Cause, Ending
 from boardgames.session.seats import Seat
@@ -90,7 +91,7 @@ class Snapshots:
         main_line = self._session.main_line.nodes
         annotated = [n for n in main_line if len(n.children) > 1 or n.comments or n.marks or n.preface]
         lines = list(main_line[0].lines()) if annotated else []  # most long games have nothing but moves
-        self._line_ending_at = {nodes[-1]: index for index, (_, nodes) in enumerate(lines)}
+        self._line_ending_at = {nodes[-1]: index for index, (_parent, nodes) in enumerate(lines)}
         self._tree = {
             "variations": [
                 [parent, nodes[0].ply - 1, " ".join(node.word for node in nodes)]
@@ -98,7 +99,7 @@ class Snapshots:
             ],
             "notes": [
                 [index, node.ply, node.comments, node.marks, node.preface]
-                for index, (_, nodes) in enumerate(lines)
+                for index, (_parent, nodes) in enumerate(lines)
                 for node in nodes
                 if node.has_notes
             ],
@@ -156,14 +157,14 @@ def merge_lines(data: bytes) -> tuple[Fields, str | None]:
         try:
             change = json.loads(line)
             if change.get("format", FORMAT) > FORMAT:
-                raise NewerFormatError("it was saved by a newer version")
+                raise NewerFormatError(_("it was saved by a newer version"))
             stretches.append((int(change["keep"]), change["moves"] + ""))
         except NewerFormatError:
             raise
         except DAMAGE:
-            return fields, f"line {number} is cut off or garbled"
+            return fields, _("line {line} is cut off or garbled", line=number)
         fields |= change | {"moves": stretches}
-    return fields, None if fields else "it is empty"
+    return fields, None if fields else _("it is empty")
 
 
 def summarise(path: Path, stamp: tuple[int, int], fields: Fields) -> SavedGame:
@@ -202,7 +203,7 @@ def restore(fields: Fields) -> AnySession:
     main_line = Line(game, [Node(game.parse_position(fields["start"]))])
     for keep, words in fields["moves"]:
         if not 0 <= keep <= len(main_line):
-            raise InputError(f"the moves before ply {keep} are missing")
+            raise _missing(0, keep)
         main_line.truncate(keep)
         for word in words.split():
             main_line.append_word(word)
@@ -225,19 +226,24 @@ def restore(fields: Fields) -> AnySession:
     return session
 
 
+def _missing(line: int, ply: int) -> InputError:
+    # Translators: a ply is one side's move, and a line is a variation.
+    return InputError(_("ply {ply} of line {line} is missing", ply=ply, line=line))
+
+
 def _restore_tree(session: AnySession, fields: Fields) -> None:
     """A node is named by the index of its line, in which 0 is the main line, and by its ply."""
     game, lines = session.game, [session.main_line.nodes]
 
     def node_at(line: int, ply: int) -> AnyNode:
         if not 0 <= line < len(lines) or not lines[line][0].ply <= ply <= lines[line][-1].ply:
-            raise InputError(f"ply {ply} of line {line} is missing")
+            raise _missing(line, ply)
         return lines[line][ply - lines[line][0].ply]
 
     for parent, ply, words in fields["variations"]:
         nodes = [node_at(parent, ply)]
         if not nodes[0].children:
-            raise InputError(f"the move after ply {ply} of line {parent} is missing")
+            raise _missing(parent, ply + 1)
         for word in words.split():
             nodes.append(nodes[-1].add(game, game.parse_move(nodes[-1].state, word)))
         lines.append(nodes[1:])

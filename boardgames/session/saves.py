@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from boardgames.games.errors import InputError
+from boardgames.language import _
 from boardgames.session.save_format import (
     DAMAGE,
     Fields,
@@ -24,7 +25,7 @@ from boardgames.session.save_format import (
     summarise,
 )
 from boardgames.session.session import AnySession
-from boardgames.storage import cause_of, set_aside, unique_name, write_whole
+from boardgames.storage import cause_of, set_aside, unique_name, unreadable, write_whole
 
 SUFFIX = ".save"
 # After this many changes a file is written afresh, so that listing the saves stays quick.
@@ -57,7 +58,7 @@ class Saves:
     @property
     def unsaved(self) -> builtins.list[AnySession]:
         """The games that could not be written, whether or not they are still being played."""
-        return [*dict.fromkeys(session for session, _, _ in self._waiting.values())]
+        return [*dict.fromkeys(session for session, *_changes in self._waiting.values())]
 
     def flush(self) -> bool:
         """Tries again, without a warning, whatever failed. True if every game is now on disk."""
@@ -85,7 +86,7 @@ class Saves:
 
     def open(self, saved: SavedGame) -> AnySession:
         """The saved game, which goes on being saved."""
-        for file, (waiting, _, _) in self._waiting.items():
+        for file, (waiting, *_changes) in self._waiting.items():
             journal = waiting.autosave
             if file.path == saved.path and isinstance(journal, _Journal) and journal.file is file:
                 return waiting  # it is ahead of its file
@@ -95,9 +96,9 @@ class Saves:
                 session = self._prepared.pop((saved.path, stamp), None)
             session = session or restore(merge_lines(saved.path.read_bytes())[0])
         except FileNotFoundError:
-            raise InputError("that game has just been continued in another window") from None
+            raise InputError(_("that game has just been continued in another window")) from None
         except OSError as error:
-            raise InputError(f"cannot read {saved.path}: {cause_of(error)}") from None
+            raise unreadable(saved.path, cause_of(error)) from None
         except DAMAGE as error:
             raise InputError(set_aside(saved.path, _describe(error))) from None
         session.ended_at = saved.ended_at if session.result else None
@@ -116,7 +117,9 @@ class Saves:
         try:
             saved.path.unlink(missing_ok=True)
         except OSError as error:
-            raise InputError(f"cannot delete {saved.path}: {cause_of(error)}") from None
+            raise InputError(
+                _("cannot delete {path}: {cause}", path=saved.path, cause=cause_of(error))
+            ) from None
         self._waiting = {file: game for file, game in self._waiting.items() if file.path != saved.path}
 
     def store(
@@ -127,9 +130,12 @@ class Saves:
         try:
             file.store(fields, words, lambda: self.new_path(session.game.name))
         except OSError as error:
-            self.problem = f"Games cannot be saved in {self.folder}: {cause_of(error)}."
+            self.problem = _(
+                "Games cannot be saved in {folder}: {cause}.", folder=self.folder, cause=cause_of(error)
+            )
             if not self._waiting:
-                self.warn(f"{self.problem} You can play on, and saving resumes as soon as it can.")
+                advice = _("You can play on, and saving resumes as soon as it can.")
+                self.warn(f"{self.problem} {advice}")
             self._waiting[file] = session, fields, words[:]
             return
         self._waiting.pop(file, None)
@@ -162,9 +168,9 @@ class Saves:
         except FileNotFoundError:
             pass
         except NewerFormatError as error:
-            self.warn(f"{path.name} was left alone: {error}.")
+            self.warn(_("{file} was left alone: {cause}.", file=path.name, cause=error))
         except OSError as error:
-            self.warn(f"{path.name} cannot be read: {cause_of(error)}.")
+            self.warn(_("{file} cannot be read: {cause}.", file=path.name, cause=cause_of(error)))
         except DAMAGE as error:
             self.warn(set_aside(path, _describe(error)))
         return None
@@ -175,7 +181,8 @@ class Saves:
         session = restore(fields)
         rescued = self.new_path(session.game.name)
         write_whole(rescued, encode(Snapshots(session).take(), 0, session.main_line.words))
-        self.warn(f"{set_aside(path, damage)}\n\nThe game is kept as far as it could be read.")
+        kept = _("The game is kept as far as it could be read.")
+        self.warn(f"{set_aside(path, damage)}\n\n{kept}")
         return self._summarise(rescued)
 
 
@@ -186,16 +193,22 @@ def read_save(path: Path, warn: Callable[[str], None]) -> AnySession:
         if not fields:
             raise InputError(str(damage))
         if damage:
-            warn(f"{path.name} is damaged ({damage}). The game is shown as far as it could be read.")
+            warn(
+                _(
+                    "{file} is damaged ({damage}). The game is shown as far as it could be read.",
+                    file=path.name,
+                    damage=damage,
+                )
+            )
         return restore(fields)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {cause_of(error)}") from None
+        raise unreadable(path, cause_of(error)) from None
     except DAMAGE as error:
-        raise InputError(f"cannot read {path}: {_describe(error)}") from None
+        raise unreadable(path, _describe(error)) from None
 
 
 def _describe(error: Exception) -> str:
-    return f"{error} is missing" if isinstance(error, KeyError) else str(error)
+    return _("{field} is missing", field=error) if isinstance(error, KeyError) else str(error)
 
 
 class _Journal:

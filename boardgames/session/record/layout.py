@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from boardgames.games.text import quoted
+from boardgames.language import _
 from boardgames.session.record.tokens import Kind, Token, Vocabulary
 
 _TOKENS_THAT_TELL = 24  # the start of a row shows what it is
@@ -155,7 +156,9 @@ class Layout:
         first, sentence = row.tokens[0], as_title(self._text, row.tokens)
         self._add_moves([first._replace(kind=Kind.COMMENT, text=sentence, end=row.tokens[-1].end)])
         if not section.notices:
-            section.notices.append(f"Line {first.line}: {quoted(sentence)} was read as a comment.")
+            section.notices.append(
+                _("Line {line}: {text} was read as a comment.", line=first.line, text=quoted(sentence))
+            )
 
     def _starts_a_game(self, gap: list[_Row], moves: _Row | None) -> bool:
         section = self._sections[-1]
@@ -177,7 +180,13 @@ class Layout:
         gap = gap[len(own) :]
         if gap and gap[0].holds is _Holds.PROSE and not (ended.has_result or gap[0].after_blank_line):
             line, title = gap[0].tokens[0].line, quoted(as_title(self._text, gap[0].tokens))
-            ended.notices.append(f"Line {line}: {title} was read as the next game's title, and not as moves.")
+            ended.notices.append(
+                _(
+                    "Line {line}: {text} was read as the next game's title, and not as moves.",
+                    line=line,
+                    text=title,
+                )
+            )
         self._sections.append(Section())
         self._add_head(gap, moves)
 

@@ -7,16 +7,18 @@ from typing import Any
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.errors import IllegalError, InputError, MalformedError
 from boardgames.games.text import quoted
+from boardgames.language import N_, _
 from boardgames.session.record.model import MAX_PLIES
 from boardgames.session.record.readings import number_of
 from boardgames.session.record.tokens import GLYPHS, Kind, Token, Vocabulary, side_labels, too_long
 from boardgames.session.tree import AnyNode, Line, Node
 
 _STRAYS = {
-    "{": "a comment opens with { and never closes; end it with }",
-    "}": "there is a } with no comment to close; remove it",
-    ")": "there is a ) with no variation to close; remove it",
-    "]": "there is a ] with nothing to close; remove it",
+    # Translators: {{ and }} each stand for one brace.
+    "{": N_("a comment opens with {{ and never closes; end it with }}"),
+    "}": N_("there is a }} with no comment to close; remove it"),
+    ")": N_("there is a ) with no variation to close; remove it"),
+    "]": N_("there is a ] with nothing to close; remove it"),
 }
 
 
@@ -56,7 +58,9 @@ class Movetext:
                 self._other(token)
         if self._open:
             opening = self._open[0].opening
-            raise MalformedError(f"a variation opens with {opening.text} and never closes", opening.line)
+            raise MalformedError(
+                _("a variation opens with {bracket} and never closes", bracket=opening.text), opening.line
+            )
         for node, comments in self._comments.items():
             node.comments = tuple(comments)
         for node, marks in self._marks.items():
@@ -76,7 +80,7 @@ class Movetext:
             except InputError as error:
                 self._give_up_variation(token, error, rest)
         elif token.text in _STRAYS:
-            raise MalformedError(_STRAYS[token.text], token.line)
+            raise MalformedError(_(_STRAYS[token.text]), token.line)
         elif self.results:
             self._remark_after_result(token)
         else:
@@ -130,14 +134,21 @@ class Movetext:
     def _check_side(self, token: Token) -> None:
         game, turn = self._game, self.line.turn_at(len(self.line))
         if side_labels(game).get(token.text) is not turn:
-            due = game.sides.get(turn, "chance")
-            raise IllegalError(f"{quoted(token.text)} stands before a move that is {due}'s", token.line)
+            if turn is Turn.CHANCE:
+                raise IllegalError(
+                    _("{text} stands before a move that is chance's", text=quoted(token.text)), token.line
+                )
+            side = _(game.sides[turn])
+            raise IllegalError(
+                _("{text} stands before a move that is {side}'s", text=quoted(token.text), side=side),
+                token.line,
+            )
 
     def _move_in_variation(self, word: str) -> None:
         variation, game = self._open[-1], self._game
         before = variation.end or variation.replaces.parent
         if before is None:
-            raise InputError("it comes before any move")
+            raise InputError(_("it comes before any move"))
         try:
             move = game.parse_move(before.state, word)
         except InputError:
@@ -161,12 +172,18 @@ class Movetext:
         self._other(closing)
         if self._is_move[token.text] and not self.notices:
             self.notices.append(
-                f"Line {token.line}: a variation was kept as a comment, because {error.cause}."
+                _(
+                    "Line {line}: a variation was kept as a comment: {cause}.",
+                    line=token.line,
+                    cause=error.cause,
+                )
             )
 
     def _remark_after_result(self, token: Token) -> None:
         if self._is_move[token.text]:
-            raise MalformedError(f"{quoted(token.text)} follows the result, which must come last", token.line)
+            raise MalformedError(
+                _("{text} follows the result, which must come last", text=quoted(token.text)), token.line
+            )
         end = self._text.find("\n", token.start)
         self._comment(self._text[token.start : end if end > 0 else None].strip())
         self._remark_line = token.line

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from boardgames.games.base import AnyGame
 from boardgames.games.catalog import GAMES, make_game
-from boardgames.games.errors import AmbiguousError, IllegalError, InputError, LimitError, MalformedError
-from boardgames.games.text import MAX_FILE_BYTES, listed, plain, quoted, unify_line_ends
+from boardgames.games.errors import AmbiguousError, IllegalError, InputError, MalformedError
+from boardgames.games.text import MAX_FILE_BYTES, listed, plain, quoted, too_large, unify_line_ends
+from boardgames.language import _
 from boardgames.session.record import readings
 from boardgames.session.record.layout import Layout, Section
 from boardgames.session.record.model import TERMINATIONS, UNFINISHED, Record, ending_of, result_text
@@ -40,23 +41,23 @@ def load_record(path: Path) -> Record:
 
 
 def read_record(text: str, current: AnyGame | None = None) -> Record:
-    (_, record), *others = _read(text, current)
+    (_line, record), *others = _read(text, current)
     if others:
-        raise MalformedError("a second game starts here, where one game is needed", others[0][0])
+        raise MalformedError(_("a second game starts here, where one game is needed"), others[0][0])
     return record
 
 
 def read_records(text: str, current: AnyGame | None = None) -> list[Record]:
     """Moves with no Game tag are tried in the current game first."""
-    return [record for _, record in _read(text, current)]
+    return [record for _line, record in _read(text, current)]
 
 
 def _read(text: str, current: AnyGame | None) -> list[tuple[int, Record]]:
     """Each game with its first line."""
     if len(text) > MAX_FILE_BYTES:
-        raise LimitError("the record is over the limit of 16 MB")
+        raise too_large()
     if not text.strip():
-        raise NoGameError("it is empty, where a record was expected", 1)
+        raise NoGameError(_("it is empty, where a record was expected"), 1)
     text, known = unify_line_ends(text), [kind() for kind in GAMES.values()]
     is_move = Vocabulary(game for game in known if not takes_any_word(game) or game.name in text.lower())
     scanner, games = Scanner(text, is_move), []
@@ -64,7 +65,7 @@ def _read(text: str, current: AnyGame | None) -> list[tuple[int, Record]]:
         reader = _GameReader(text, section)
         games.append((reader.first_line, record := reader.read(current)))
         current = record.history.game
-    starts = [line for line, _ in games]
+    starts = [line for line, _record in games]
     for index, notice in {
         max(bisect_right(starts, line) - 1, 0): n for line, n in scanner.notices[::-1]
     }.items():
@@ -90,7 +91,10 @@ class _GameReader:
 
     def read(self, current: AnyGame | None) -> Record:
         if "Format" in self._tags and plain(self._value("Format")) not in _FORMATS:
-            cause = f"format {quoted(self._value('Format'))} is not known; this version reads formats 1 and 2"
+            cause = _(
+                "format {text} is not known; this version reads formats 1 and 2",
+                text=quoted(self._value("Format")),
+            )
             raise MalformedError(cause, self._tags["Format"].line)
         if "Game" not in self._tags:
             return self._read_without_game_tag(current)
@@ -110,7 +114,7 @@ class _GameReader:
         if earlier and earlier.text != tag.text:
             written = self._text[earlier.start : earlier.end]
             if '"' in written or '"' not in self._text[tag.start : tag.end]:
-                raise AmbiguousError(f"the tag {name} is given twice; keep one", tag.line)
+                raise AmbiguousError(_("the tag {name} is given twice; keep one", name=name), tag.line)
             self._section.comments.append(written)  # a title, such as [Game 1]
         self._tags[name] = tag
 
@@ -133,14 +137,18 @@ class _GameReader:
                 if game is current:
                     break
         if len(fits) > 1:
-            raise AmbiguousError(f"the moves fit {listed(fits)}; say which in a Game tag", self.first_line)
+            raise AmbiguousError(
+                _("the moves fit {games}; say which in a Game tag", games=listed(fits)), self.first_line
+            )
         if not fits:
-            no_game = NoGameError('there is no Game tag; add a line such as [Game "beads"]', self.first_line)
+            no_game = NoGameError(
+                _('there is no Game tag; add a line such as [Game "beads"]'), self.first_line
+            )
             raise errors[0] if errors else no_game
         (record,) = fits.values()
         if (game := record.history.game) is not current:
-            title = f"{game.title} ({game.rules})" if game.rules else game.title
-            record.notices.insert(0, f"There is no Game tag, so the moves were read as {title}.")
+            title = f"{_(game.title)} ({game.rules})" if game.rules else _(game.title)
+            record.notices.insert(0, _("There is no Game tag, so the moves were read as {game}.", game=title))
         return record
 
     def _starts_like(self, game: AnyGame) -> bool:
@@ -215,15 +223,25 @@ class _GameReader:
             ):
                 yield meaning.notice
         for number in moves.misnumbered[:1] if is_move["1"] else []:
-            yield f"Line {number.line}: {quoted(number.text)} was read as a number, but is out of order."
+            yield _(
+                "Line {line}: {text} was read as a number, but is out of order.",
+                line=number.line,
+                text=quoted(number.text),
+            )
         yield from moves.notices
         if self._value("FEN") and not self._value("Position") and self._fen(moves.line.game) is None:
-            yield f"The FEN tag, {quoted(self._value('FEN'))}, is no position of this game, and was not used."
+            yield _(
+                "The FEN tag, {text}, is no position of this game, and was not used.",
+                text=quoted(self._value("FEN")),
+            )
         if self._title_may_be_the_start(moves.line.game):
             title = quoted(self._section.comments[0])
-            yield f"{title} was read as a title. If the game starts from it, put it in a Position tag."
+            yield _(
+                "{text} was read as a title. If the game starts from it, put it in a Position tag.",
+                text=title,
+            )
         if not moves.line.moves and self._has_moves(moves.line.root.comments, is_move):
-            yield "The game has no moves. If a title or comment holds them, give them a line of their own."
+            yield _("The game has no moves. If a title or comment holds them, give them a line of their own.")
 
     def _title_may_be_the_start(self, game: AnyGame) -> bool:
         if "Position" in self._tags or not self._section.comments:
@@ -244,7 +262,9 @@ class _GameReader:
         if tagged := plain(self._value("Result")):
             line = self._tags["Result"].line
             if not RESULT.fullmatch(tagged):
-                raise MalformedError(f"{quoted(tagged)} is not a result; write 1-0, 0-1, 1/2-1/2 or *", line)
+                raise MalformedError(
+                    _("{text} is not a result; write 1-0, 0-1, 1/2-1/2 or *", text=quoted(tagged)), line
+                )
             claims.append((tagged, line))
         result = result_text(moves.line)
         for written, line in claims:
@@ -253,10 +273,22 @@ class _GameReader:
                 result = claim
             elif claim not in (result, UNFINISHED) and not moves.line.outcome():
                 raise AmbiguousError(
-                    f"the result is {claim} here and {result} after the moves; keep one", line
+                    _(
+                        "the result is {claim} here and {result} after the moves; keep one",
+                        claim=claim,
+                        result=result,
+                    ),
+                    line,
                 )
             elif claim not in (result, UNFINISHED) and not moves.line.game.traits.solo:
-                raise IllegalError(f"the result is given as {claim}, but the moves end in {result}", line)
+                raise IllegalError(
+                    _(
+                        "the result is given as {claim}, but the moves end in {result}",
+                        claim=claim,
+                        result=result,
+                    ),
+                    line,
+                )
         return result
 
 

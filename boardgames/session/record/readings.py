@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from boardgames.games.text import quoted
+from boardgames.language import _
 from boardgames.session.record.layout import Section, as_title
 from boardgames.session.record.tokens import Kind, Token, Vocabulary, lines_of
 
@@ -24,11 +25,16 @@ def above_the_tags(text: str, section: Section, is_move: Vocabulary) -> list[Mea
     titled = [first._replace(kind=Kind.COMMENT, text=title), *section.body]
     if not any(t.kind in (Kind.WORD, Kind.NUMBER) and is_move[t.text.rstrip(".")] for t in section.above):
         return [Meaning(titled)]
-    said = f"Line {first.line}: {quoted(title)} stands above the tags, and was read as"
-    joined = Meaning(section.above + section.body, f"{said} the first moves.", len(section.above) == 1)
+    place = {"line": first.line, "text": quoted(title)}
+    as_moves = _("Line {line}: {text} stands above the tags, and was read as the first moves.", **place)
+    joined = Meaning(section.above + section.body, as_moves, len(section.above) == 1)
     if not any(token.kind is Kind.WORD for token in section.body):
         return [joined]
-    return [joined, Meaning(titled, f"{said} a title. Its moves were not played.", is_a_guess=True)]
+    notice = _(
+        "Line {line}: {text} stands above the tags, and was read as a title. Its moves were not played.",
+        **place,
+    )
+    return [joined, Meaning(titled, notice, is_a_guess=True)]
 
 
 def without_list_brackets(tokens: list[Token], is_move: Vocabulary) -> list[Token]:
@@ -73,13 +79,13 @@ def semicolons(text: str, tokens: list[Token]) -> list[Meaning]:
     if not first_doubt:
         return [Meaning(parting)]
     comment, parts = first_doubt
-    said = (
-        f"Line {comment.line}: {quoted('; ' + comment.text)} could be a comment or more moves. It was read as"
+    doubt = _(
+        "Line {line}: {text} could be a comment or more moves.",
+        line=comment.line,
+        text=quoted("; " + comment.text),
     )
-    moves, remark = (
-        f"{said} moves; put a comment in {{braces}}.",
-        f"{said} a comment; part moves with spaces.",
-    )
+    moves = " ".join((doubt, _("It was read as moves; put a comment in {{braces}}.")))
+    remark = " ".join((doubt, _("It was read as a comment; part moves with spaces.")))
     meanings = [Meaning(likeliest, moves if parts else remark)]
     meanings += [Meaning(parting, moves)] * (parting != likeliest)
     return meanings + [Meaning(commenting, remark, is_a_guess=True)] * (commenting != likeliest)
@@ -96,12 +102,12 @@ def bare_numbers(tokens: list[Token], is_move: Vocabulary) -> list[Meaning]:
             continue
         start_lines = all(words[n - 1].line < words[n].line for n in range(step, len(words), step))
         if start_lines or len({token.text for token in words}) < len(words):
-            said = f"Line {words[0].line}: '1' and '2' could be moves or their numbers. They were read as"
+            doubt = _("Line {line}: '1' and '2' could be moves or their numbers.", line=words[0].line)
             chosen = set(numbers)
             numbered = [token._replace(kind=Kind.NUMBER) if token in chosen else token for token in tokens]
             return [
-                Meaning(tokens, f"{said} moves; write a number as '1.'."),
-                Meaning(numbered, f"{said} numbers.", is_a_guess=True),
+                Meaning(tokens, " ".join((doubt, _("They were read as moves; write a number as '1.'.")))),
+                Meaning(numbered, " ".join((doubt, _("They were read as numbers."))), is_a_guess=True),
             ]
     return [Meaning(tokens)]
 
@@ -120,9 +126,13 @@ def dotted_numbers(tokens: list[Token], is_move: Vocabulary) -> list[Meaning]:
             in_order = int(digits) == last_number + 1 and not after_number and bool(last_number or not order)
             is_number = _has_its_move(token, later, in_order) if later else in_order and last_number > 0
             if not (is_number and later):
-                meaning = "a number" if is_number else "a move"
-                doubt = f"{quoted(token.text)} could be a move or a move's number. It was read as {meaning}."
-                notice = notice or f"Line {token.line}: {doubt}"
+                doubt = _(
+                    "Line {line}: {text} could be a move or a move's number.",
+                    line=token.line,
+                    text=quoted(token.text),
+                )
+                choice = _("It was read as a number.") if is_number else _("It was read as a move.")
+                notice = notice or f"{doubt} {choice}"
             if not is_number:
                 tokens[index] = token = token._replace(kind=Kind.WORD, text=digits)
         after_number = token.kind is Kind.NUMBER

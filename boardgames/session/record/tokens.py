@@ -13,6 +13,7 @@ from typing import NamedTuple
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.errors import InputError, LimitError, MalformedError
 from boardgames.games.text import plain, quoted, unify_line_ends
+from boardgames.language import N_, _
 from boardgames.session.record.model import MAX_PLIES
 from boardgames.session.tree import MARKS
 
@@ -106,7 +107,7 @@ def lines_of(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def too_long(line: int) -> LimitError:
-    return LimitError(f"the record is over the limit of {MAX_PLIES:,} plies", line)
+    return LimitError(_("the record is over the limit of {most:,} plies", most=MAX_PLIES), line)
 
 
 def side_labels(game: AnyGame) -> dict[str, Turn]:
@@ -129,7 +130,7 @@ class Vocabulary(dict[str, bool]):
 
     def __init__(self, games: Iterable[AnyGame]) -> None:
         self._games = [(game, game.start()) for game in games]
-        self.sides = {label for game, _ in self._games for label in side_labels(game)}
+        self.sides = {label for game, _start in self._games for label in side_labels(game)}
 
     def __missing__(self, word: str) -> bool:
         self[word] = False
@@ -237,9 +238,15 @@ class Scanner:
             if self._tags:
                 self._last_closing_brace = 0  # no later comment closes either
             return None
-        before, brace, _ = found[1].partition("{")
+        before, brace, _after = found[1].partition("{")
         if brace and any(self._is_move[plain(word)] for word in before.rsplit(maxsplit=1)[-1:]):
-            self._notice("a comment holds moves and a second {. If it should end before them, add a }.")
+            self._notice(
+                # Translators: {{ and }} each stand for one brace.
+                N_(
+                    "Line {line}: a comment holds moves and a second {{. "
+                    "If it should end before them, add a }}."
+                )
+            )
         text = re.sub(r"\\([\\{}])", r"\1", found[1]) if escapes else found[1]
         return self._add(Kind.COMMENT, text, start, found.end())
 
@@ -256,7 +263,10 @@ class Scanner:
             return self._add(Kind.SEMICOLON, ";", start, start + 1)
         may_part = self._parts_moves or self._text[start - 1 : start].strip()
         if may_part and moves[:1] == [True] and sum(moves) * 2 >= len(moves):
-            self._notice(f"{quoted(';' + after)} was read as a comment, because not all of it is moves.")
+            self._notice(
+                N_("Line {line}: {text} was read as a comment, because not all of it is moves."),
+                text=quoted(";" + after),
+            )
         return self._comment_to_end_of_line(start, start + 1)
 
     def _starts_afresh(self) -> bool:
@@ -305,10 +315,10 @@ class Scanner:
 
     def _bad_tag(self, start: int) -> MalformedError:
         line = quoted(_rest(_REST_OF_LINE, self._text, start))
-        return MalformedError(f'{line} is not a tag; write one as [Game "beads"]', self._line)
+        return MalformedError(_('{text} is not a tag; write one as [Game "beads"]', text=line), self._line)
 
-    def _notice(self, sentence: str) -> None:
-        self.notices.append((self._line, f"Line {self._line}: {sentence}"))
+    def _notice(self, message: str, **values: object) -> None:
+        self.notices.append((self._line, _(message, line=self._line, **values)))
 
 
 def _rest(pattern: re.Pattern[str], text: str, offset: int) -> str:
