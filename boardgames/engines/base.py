@@ -12,8 +12,10 @@ from typing import Any, ClassVar, Generic
 from boardgames.games.base import BoardGame, Move, State
 from boardgames.games.errors import InputError
 from boardgames.games.text import listed
+from boardgames.language import N_
 
-LEVELS = {1: "Beginner", 2: "Casual", 3: "Club", 4: "Expert", 5: "Master"}
+# Translators: the AI's levels, from the weakest. "Club" plays like a member of one.
+LEVELS = {1: N_("Beginner"), 2: N_("Casual"), 3: N_("Club"), 4: N_("Expert"), 5: N_("Master")}
 MASTER = 5
 MAX_THREADS = 256
 
@@ -163,7 +165,7 @@ class Engine(ABC, Generic[State, Move]):
 
     @abstractmethod
     def describe(self, state: State, rating: Rating) -> str:
-        """A rating in words: 'White is a bead ahead'."""
+        """A rating in words, with no full stop: 'White is a bead ahead'."""
 
     @abstractmethod
     def prospects(self, state: State, rating: Rating) -> float:

@@ -9,8 +9,10 @@ from random import Random
 from typing import Any
 
 from boardgames.engines.base import MASTER, Analysis, Engine, Limits, Proof, Rating, Report, Stop
+from boardgames.engines.wording import describe_win, result_label
 from boardgames.games.base import AnyGame, Game, Turn, Value
 from boardgames.games.tree import TreeGame
+from boardgames.language import _, digits, percent
 from boardgames.search.budget import Budget
 from boardgames.search.catalog import ALGORITHMS, Entry, find_algorithm
 from boardgames.search.core import TO_THE_END, Algorithm, MisfitError, Search, StoppedError
@@ -262,26 +264,31 @@ class TextbookEngine(Engine[Any, Any]):
 
     def label(self, state: Any, rating: Rating) -> str:
         if rating.risk:
-            return f"{rating.risk:.1%} risk"
+            return _("{chance} risk", chance=percent(rating.risk, 1))
         if rating.outcome is None:
-            return show(rating.score, signed=len(self.game.sides) == 2)
-        word = rating.outcome.value.capitalize()
-        return f"{word} in {(rating.plies + 1) // 2}" if rating.plies else word
+            return digits(show(rating.score, signed=len(self.game.sides) == 2))
+        return result_label(rating.outcome, rating.plies)
 
     def describe(self, state: Any, rating: Rating) -> str:
         mover = Turn.MIN if self._side(state) < 0 else Turn.MAX
         if rating.outcome is Proof.DRAW:
-            return "A draw with best play"
+            return _("A draw with best play")
         if rating.risk:
-            return "The game may end within the search"
+            return _("The game may end within the search")
         if not self._has_winner:
-            return f"Worth {show(rating.score)} to {self.game.sides[mover]}"
+            return _(
+                "Worth {score} to {side}", score=digits(show(rating.score)), side=_(self.game.sides[mover])
+            )
         ahead = rating.outcome is Proof.WIN if rating.outcome else rating.score > 0
-        leader = self.game.sides[mover if ahead else mover.opponent]
+        leader = _(self.game.sides[mover if ahead else mover.opponent])
         if rating.outcome:
-            return f"{leader} wins in {(rating.plies + 1) // 2}" if rating.plies else f"{leader} has won"
+            return describe_win(leader, rating.plies)
         lead = show(abs(rating.score))
-        return "The game is level" if lead == "0" else f"{leader} is ahead by {lead}"
+        return (
+            _("The game is level")
+            if lead == "0"
+            else _("{side} is ahead by {score}", side=leader, score=digits(lead))
+        )
 
     def prospects(self, state: Any, rating: Rating) -> float:
         if rating.outcome:

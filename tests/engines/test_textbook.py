@@ -16,7 +16,7 @@ def test_it_takes_the_quickest_win(algorithm):
     engine = TextbookEngine(TICTACTOE, algorithm)
     found = engine.analyse(state, Limits())
     assert (found.move, found.rating.score, found.rating.outcome) == (9, 1, Proof.WIN)
-    assert engine.describe(state, found.rating) == "X wins in 1"
+    assert engine.describe(state, found.rating) == "X wins in 1 move"
 
 
 def test_candidates_carry_true_values_for_the_side_to_move():

@@ -26,6 +26,8 @@ from boardgames.engines.beads.sources import BookSource, SolutionSource, TableSo
 from boardgames.engines.beads.tables.files import MOST_BEADS, SHIPPED_BEADS, Fault, TableFiles
 from boardgames.engines.native import now
 from boardgames.games.beads import Beads, BeadsMove, BeadsState
+from boardgames.language import _
+from boardgames.storage import cause_of
 
 MASTER_SECONDS = 1.0
 DRY_PLIES = 40  # without a capture
@@ -141,8 +143,14 @@ class BeadsEngine(Engine[BeadsState, BeadsMove]):
         try:
             return read(path)
         except (OSError, ValueError) as error:
-            fault = str(getattr(error, "strerror", None) or error).lower()
-            self._notices.append(f"{path} can't be used: {fault}. The AI is weaker until you reinstall it.")
+            cause = cause_of(error) if isinstance(error, OSError) else error
+            self._notices.append(
+                _(
+                    "{path} can't be used: {cause}. The AI is weaker until you reinstall it.",
+                    path=path,
+                    cause=cause,
+                )
+            )
             return None
 
     def _tell(self, faults: list[Fault]) -> None:
@@ -150,7 +158,7 @@ class BeadsEngine(Engine[BeadsState, BeadsMove]):
             self._notices.append(self._table_files.notice(faults))
 
     def notices(self) -> list[str]:
-        return [self._notices.popleft() for _ in range(len(self._notices))]
+        return [self._notices.popleft() for _each in range(len(self._notices))]
 
     def perft(self, state: BeadsState, depth: int) -> int:
         check_position(state.white, state.black)

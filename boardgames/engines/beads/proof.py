@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from boardgames.engines.base import Proof
 from boardgames.engines.beads.oracle import Ending
+from boardgames.language import _
 from boardgames.paths import asset
 
 SOLVED = ("compulsory",)
@@ -60,4 +61,4 @@ def load(path: Path) -> ForcedWin:
             return ForcedWin(claims)
     except (ValueError, TypeError, KeyError):
         pass
-    raise ValueError("it is not a whole proof in format 1")
+    raise ValueError(_("it is not a whole proof in format 1"))

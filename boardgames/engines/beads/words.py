@@ -7,38 +7,40 @@ from boardgames.engines.base import Proof, Rating
 from boardgames.engines.beads.board._movegen import legal_moves
 from boardgames.engines.beads.board.move import jump_count, taken
 from boardgames.engines.beads.board.position import RULES, after, lead
+from boardgames.engines.wording import describe_win, result_label
+from boardgames.games.base import Turn
 from boardgames.games.beads import Beads, BeadsState
+from boardgames.language import N_, _, ngettext, number
 
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_PROVEN_WINS = {Turn.MAX: N_("A proven win for White"), Turn.MIN: N_("A proven win for Black")}
 
 
 def label(rating: Rating) -> str:
     if rating.outcome is None:
-        return f"{rating.score:+.2f}" if round(rating.score, 2) else "0.00"
-    if rating.outcome is Proof.DRAW or not rating.plies:
-        return rating.outcome.title()
-    return f"{rating.outcome.title()} in {(rating.plies + 1) // 2}"
+        return number(rating.score, "+.2f") if round(rating.score, 2) else number(0, ".2f")
+    return result_label(rating.outcome, rating.plies)
 
 
 def describe(game: Beads, state: BeadsState, rating: Rating) -> str:
     if rating.outcome is Proof.DRAW:
-        return "A proven draw" if rating.plies is None else "A draw"
-    turn = game.turn(state)
-    leader = game.sides[turn if rating.score > 0 else turn.opponent]
+        return _("A proven draw") if rating.plies is None else _("A draw")
+    leader = game.turn(state) if rating.score > 0 else game.turn(state).opponent
+    side = _(game.sides[leader])
     if rating.outcome is not None:
-        if rating.plies is None:
-            return f"A proven win for {leader}"
-        return f"{leader} wins in {(rating.plies + 1) // 2}" if rating.plies else f"{leader} has won"
+        return _(_PROVEN_WINS[leader]) if rating.plies is None else describe_win(side, rating.plies)
     edge = abs(rating.score)
     # Count the beads as they stand or once the captures are played out, whichever the score bears out.
     leads = lead(state), _settled_lead(RULES.index(game.rules), state.mover, state.other)
     beads = min(leads, key=lambda each: abs(each - rating.score))
     ahead = beads if rating.score > 0 else -beads
     if edge < 0.25:
-        return "The chances are about even" if beads else "The game is level"
+        return _("The chances are about even") if beads else _("The game is level")
     if ahead > 0 and ahead / 2 < edge < 2 * ahead + 0.5:
-        return f"{leader} is {_NUMBERS[ahead - 2] + ' beads' if ahead > 1 else 'a bead'} ahead"
-    return f"{leader} is {'a little better' if edge < 0.7 else 'better' if edge < 2 else 'much better'}"
+        return ngettext("{side} is a bead ahead", "{side} is {count} beads ahead", ahead, side=side)
+    if edge < 0.7:
+        # Translators: here "better" means that the side has the better position.
+        return _("{side} is a little better", side=side)
+    return _("{side} is better", side=side) if edge < 2 else _("{side} is much better", side=side)
 
 
 @lru_cache(maxsize=256)  # the window asks for the same words in every frame

@@ -23,6 +23,7 @@ from boardgames.engines.student.server import Message
 from boardgames.engines.textbook import MASTER_SECONDS, TextbookEngine
 from boardgames.games.base import AnyGame, Turn, Value
 from boardgames.games.errors import InputError
+from boardgames.language import _
 from boardgames.search.core import StoppedError
 
 _LOGGED_FRAME = re.compile(r'File "(.*)", line (\d+)')
@@ -151,17 +152,24 @@ class StudentEngine(TextbookEngine):
         shapes_search = self.algorithm or limits.depth or limits.nodes or limits.level != Limits.level
         if self.chooses and shapes_search and not self._remarked:
             self._remarked = True
-            self._remarks.append(f"{self.file.name} has its own choose, so only a time limit has any effect")
+            # Translators: choose is the name of a Python function.
+            self._remarks.append(
+                _("{file} has its own choose, so only a time limit has any effect", file=self.file.name)
+            )
 
     def notices(self) -> list[str]:
         remarks, self._remarks = self._remarks, []
         return remarks
 
     def label(self, state: Any, rating: Rating) -> str:
-        return "No score" if self.chooses else super().label(state, rating)
+        return _("No score") if self.chooses else super().label(state, rating)
 
     def describe(self, state: Any, rating: Rating) -> str:
-        return f"{self.file.name} chose this move" if self.chooses else super().describe(state, rating)
+        return (
+            _("{file} chose this move", file=self.file.name)
+            if self.chooses
+            else super().describe(state, rating)
+        )
 
 
 class LiveStudentEngine(StudentEngine):
@@ -177,7 +185,10 @@ class LiveStudentEngine(StudentEngine):
     ) -> Analysis[Any]:
         if not self._chosen:
             raise PlayerError(
-                f"{self.file.name} is to move. A stored game never runs a file until you choose it."
+                _(
+                    "{file} is to move. A stored game never runs a file until you choose it.",
+                    file=self.file.name,
+                )
             )
         try:
             file = PlayerFile.read(self.file.path)

@@ -10,9 +10,12 @@ from functools import cached_property
 from pathlib import Path
 
 from boardgames.games.errors import InputError, MalformedError
+from boardgames.language import N_
 from boardgames.storage import read_text
 
-NO_SANDBOX = "This is no sandbox: the file can do anything that you can. Choose only a file that you trust."
+NO_SANDBOX = N_(
+    "This is no sandbox: the file can do anything that you can. Choose only a file that you trust."
+)
 
 _PATH_AND_LIMITS = re.compile(r"""\s*["']?(.+\.py)["']?\s*(?::([^/\\]*))?""", re.IGNORECASE | re.DOTALL)
 _DEFINITION = re.compile(r"^def\s+(evaluate|choose)\b", re.MULTILINE)

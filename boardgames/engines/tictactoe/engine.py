@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from boardgames.engines.base import Analysis, Engine, Limits, Proof, Rating, Report, Stop
 from boardgames.engines.tictactoe._search import COMPILED, WIN, Negamax
+from boardgames.engines.wording import describe_win, result_label, winners_moves
 from boardgames.games.errors import IllegalError
 from boardgames.games.tictactoe import TicTacToeState
+from boardgames.language import _
 
 
 class _Level(NamedTuple):
@@ -73,7 +75,7 @@ class TicTacToeEngine(Engine[TicTacToeState, int]):
     def _rated_to_the_end(self, state: TicTacToeState, analysis: Analysis[int]) -> Analysis[int]:
         """A weak level chooses by what it sees, but the player is told the truth about its move."""
         assert analysis.move
-        squares = [square for square, _ in analysis.candidates] or [analysis.move]
+        squares = [square for square, _score in analysis.candidates] or [analysis.move]
         values = _values(Negamax(), state, squares, state.cells.count("."))
         ranked = sorted(squares, key=values.__getitem__, reverse=True)
         ratings = {square: _rating(values[square], exact=True) for square in ranked}
@@ -95,25 +97,21 @@ class TicTacToeEngine(Engine[TicTacToeState, int]):
 
     def label(self, state: TicTacToeState, rating: Rating) -> str:
         if rating.outcome is None:
-            return "No win seen"
-        word = rating.outcome.capitalize()
-        return f"{word} in {_moves(rating.plies)}" if rating.plies else word
+            return _("No win seen")
+        return result_label(rating.outcome, rating.plies)
 
     def describe(self, state: TicTacToeState, rating: Rating) -> str:
         if rating.outcome is None:
-            return "No win in sight for either side"
+            return _("No win in sight for either side")
         if rating.outcome is Proof.DRAW:
-            return "A draw with best play" if self.game.moves(state) else "A draw"
+            return _("A draw with best play") if self.game.moves(state) else _("A draw")
         winner = "X" if (state.mover == "X") == (rating.outcome is Proof.WIN) else "O"
-        if not rating.plies:
-            return f"{winner} has won"
-        moves = _moves(rating.plies)
-        return f"{winner} wins in {moves} move{'s' * (moves > 1)}"
+        return describe_win(winner, rating.plies)
 
     def prospects(self, state: TicTacToeState, rating: Rating) -> float:
         if rating.outcome in (None, Proof.DRAW):
             return 0.5
-        delay = _COST_OF_A_MOVE * max(_moves(rating.plies or 0) - 1, 0)
+        delay = _COST_OF_A_MOVE * max(winners_moves(rating.plies or 0) - 1, 0)
         return 1 - delay if rating.outcome is Proof.WIN else delay
 
 
@@ -128,11 +126,6 @@ def _rating(value: int, *, exact: bool) -> Rating:
     if value:
         return Rating(1 if value > 0 else -1, Proof.WIN if value > 0 else Proof.LOSS, WIN - abs(value))
     return Rating(0, Proof.DRAW if exact else None)
-
-
-def _moves(plies: int) -> int:
-    """How many marks the winner still makes."""
-    return (plies + 1) // 2
 
 
 ENGINE = TicTacToeEngine

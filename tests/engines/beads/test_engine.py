@@ -195,8 +195,8 @@ def test_ratings_in_words(traditional):
         (start, Rating(0.001), "0.00", "The game is level"),
         (ahead, Rating(-1.1), "-1.10", "White is a bead ahead"),
         (start, Rating(-1.1), "-1.10", "Black is better"),
-        (start, Rating(159.95, Proof.WIN, 5), "Win in 3", "White wins in 3"),
-        (start, Rating(-159.96, Proof.LOSS, 4), "Loss in 2", "Black wins in 2"),
+        (start, Rating(159.95, Proof.WIN, 5), "Win in 3", "White wins in 3 moves"),
+        (start, Rating(-159.96, Proof.LOSS, 4), "Loss in 2", "Black wins in 2 moves"),
         (start, Rating(149.9, Proof.WIN), "Win", "A proven win for White"),
         (start, Rating(0.0, Proof.DRAW), "Draw", "A proven draw"),
     ]:
@@ -207,8 +207,8 @@ def test_words_count_the_beads_of_an_exchange_in_progress(traditional):
     moves = "d2-c3 d4xd2 c3-d4 d5xd3 e3-d4 c5xe3 b2-c3 b3-b2 c3-d4"
     before = position(traditional, f"bbbbb/bbbbb/bb.ww/wwwww/wwwww w moves {moves}")
     after = position(traditional, f"bbbbb/bbbbb/bb.ww/wwwww/wwwww w moves {moves} e5xc3")
-    assert traditional.describe(before, Rating(3.86)) == "Black is four beads ahead"
-    assert traditional.describe(after, Rating(-3.87)) == "Black is four beads ahead"
+    assert traditional.describe(before, Rating(3.86)) == "Black is 4 beads ahead"
+    assert traditional.describe(after, Rating(-3.87)) == "Black is 4 beads ahead"
 
 
 def test_draw_offers(traditional):

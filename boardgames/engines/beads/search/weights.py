@@ -7,6 +7,7 @@ from pathlib import Path
 
 from boardgames.engines.beads.scores import BEAD
 from boardgames.engines.beads.search import _guide, _network
+from boardgames.language import _
 from boardgames.paths import asset
 from boardgames.storage import replacing
 
@@ -51,8 +52,8 @@ def _read(path: Path, version: int, weights: int) -> "array[int]":
     """Raises OSError or ValueError."""
     data, header = path.read_bytes(), _MAGIC + bytes([version])
     if not data.startswith(header):
-        raise ValueError(f"it is not a network in format {version}")
+        raise ValueError(_("it is not a network in format {version}", version=version))
     try:
         return array("h", struct.unpack(f"<{weights}h", zlib.decompress(data[len(header) :])))
     except (zlib.error, struct.error) as error:
-        raise ValueError("its contents do not match their checksum") from error
+        raise ValueError(_("its contents do not match their checksum")) from error

@@ -18,8 +18,10 @@ from boardgames.engines.beads.solution import _layout, header
 from boardgames.engines.beads.solution.memory import BLOCK_BYTES, WORD_BYTES
 from boardgames.games.beads_board import NAMES, SIZE
 from boardgames.games.errors import InputError
+from boardgames.games.text import with_stop
+from boardgames.language import _
 from boardgames.paths import asset
-from boardgames.storage import cause_of, replacing
+from boardgames.storage import replacing
 
 LEAST_PLIES = 20
 """Shorter distances are stored as this, which is still a true bound and compresses better."""
@@ -37,7 +39,7 @@ EMPTY_KEY = (3**25 - 1) // 2
 def rank_weights() -> list[list[list[int]]]:
     """For each turn of the board and each rank, the summed place values of each set of that rank's points."""
     place = {name: 3**power for power, name in enumerate(reversed(_DIGITS.split()))}
-    tables: list[list[list[int]]] = [[[0] for _ in range(SIZE)] for _ in range(8)]
+    tables: list[list[list[int]]] = [[[0] for _rank in range(SIZE)] for _symmetry in range(8)]
     for turn, ranks in enumerate(tables):
         for point, name in enumerate(NAMES):
             ranks[point // SIZE] += [
@@ -91,7 +93,7 @@ class Book:
         except InputError as fault:
             self._give_up(str(fault))
         except OSError as error:
-            self._give_up(f"{self._path} can't be read ({cause_of(error)})")
+            self._give_up(header.unreadable(self._path, error))
 
     def value(self, us: int, them: int) -> int | None:
         result = self._result(us, them)
@@ -111,9 +113,9 @@ class Book:
             fields = header.unpack(self._path, _MAGIC, file.read(BLOCK_BYTES))
             index = file.read(WORD_BYTES * (2 * fields["pages"] + 1))
             if fields["rules"] != self.rules:
-                raise header.damage(self._path, "it is for other rules")
+                raise header.damage(self._path, _("it is for other rules"))
             if zlib.crc32(index) != fields["index_crc"]:
-                raise header.damage(self._path, "its index fails its checksum")
+                raise header.damage(self._path, _("its index fails its checksum"))
             whole = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self._pages = memoryview(whole)[BLOCK_BYTES + len(index) :]
         words = memoryview(index).cast("Q")
@@ -122,7 +124,7 @@ class Book:
 
     def _give_up(self, fault: str) -> None:
         self._first_keys = ()
-        self._faults.append(f"{fault}. The computer plays without its opening book.")
+        self._faults.append(" ".join((with_stop(fault), _("The computer plays without its opening book."))))
 
     def _result(self, us: int, them: int) -> int | None:
         if us & them or (us | them) >> len(NAMES):
@@ -134,7 +136,7 @@ class Book:
         try:
             offsets, results = self._page(number)
         except zlib.error:  # zlib keeps a checksum of each page
-            self._give_up(str(header.damage(self._path, "a page fails its checksum")))
+            self._give_up(str(header.damage(self._path, _("a page fails its checksum"))))
             return None
         offset = wanted - first_keys[number]
         at = bisect_left(offsets, offset)

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from boardgames.engines.beads.solution import _layout, _stored, header
 from boardgames.engines.beads.solution.memory import BLOCK_BYTES, WORD_BYTES, Buffer, whole_blocks
 from boardgames.games.beads import MAX_BEADS
+from boardgames.language import _
 from boardgames.paths import user_folder
 from boardgames.storage import replacing
 
@@ -101,10 +102,10 @@ class LayerFile:
             self._map = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.summary = Summary(**fields["summary"])
         if (self.summary.rules, self.summary.beads, fields["plane"]) != (rules, beads, plane):
-            raise header.damage(self.path, "it holds another layer")
+            raise header.damage(self.path, _("it holds another layer"))
         end = BLOCK_BYTES * (1 + fields["blocks"])
         if len(self._map) != end + WORD_BYTES * fields["blocks"]:
-            raise header.damage(self.path, "it has the wrong length")
+            raise header.damage(self.path, _("it has the wrong length"))
         self.blocks = memoryview(self._map)[BLOCK_BYTES:end]
         self.checksums = memoryview(self._map)[end:]
 
@@ -113,7 +114,7 @@ class LayerFile:
         for piece in _pieces(self.blocks):
             checksums += _stored.checksums(piece, len(checksums) // WORD_BYTES)
         if checksums != self.checksums:
-            raise header.damage(self.path, "a block fails its checksum")
+            raise header.damage(self.path, _("a block fails its checksum"))
 
     def expect_scattered_reads(self) -> None:
         """Stops the system from reading far ahead of each look-up."""

@@ -9,6 +9,8 @@ from typing import Any
 
 from boardgames.engines.beads.solution.memory import BLOCK_BYTES
 from boardgames.games.errors import InputError
+from boardgames.language import _
+from boardgames.storage import cause_of
 
 VERSION = 1
 _PREFIX = struct.Struct("<8sIII")  # the magic, the version, and the length and CRC-32 of the JSON
@@ -23,7 +25,11 @@ class NewerFormatError(InputError):
 
 
 def damage(path: Path, cause: str) -> DamageError:
-    return DamageError(f"{path} is damaged ({cause})")
+    return DamageError(_("{path} is damaged ({cause})", path=path, cause=cause))
+
+
+def unreadable(path: Path, error: OSError) -> str:
+    return _("{path} can't be read ({cause})", path=path, cause=cause_of(error))
 
 
 def pack(magic: bytes, fields: Mapping[str, object]) -> bytes:
@@ -33,13 +39,17 @@ def pack(magic: bytes, fields: Mapping[str, object]) -> bytes:
 
 def unpack(path: Path, magic: bytes, block: bytes) -> Any:
     if len(block) < BLOCK_BYTES or not block.startswith(magic):
-        raise damage(path, "it has no header")
-    _, version, length, crc = _PREFIX.unpack_from(block)
+        raise damage(path, _("it has no header"))
+    _magic, version, length, crc = _PREFIX.unpack_from(block)
     if version > VERSION:
         raise NewerFormatError(
-            f"{path} has format {version}, which needs a later release; update, or delete it"
+            _(
+                "{path} has format {version}, which needs a later release; update, or delete it",
+                path=path,
+                version=version,
+            )
         )
     text = block[_PREFIX.size :].rstrip(b"\0")
     if (version, length, crc) != (VERSION, len(text), zlib.crc32(text)):
-        raise damage(path, "its header fails its checksum")
+        raise damage(path, _("its header fails its checksum"))
     return json.loads(text)

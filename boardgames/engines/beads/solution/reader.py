@@ -7,7 +7,8 @@ from boardgames.engines.beads.solution._layout import MOST_BEADS
 from boardgames.engines.beads.solution._probe import UNKNOWN, Probe
 from boardgames.engines.beads.solution.files import LayerFile, Plane, Summary
 from boardgames.games.errors import InputError
-from boardgames.storage import cause_of
+from boardgames.games.text import with_stop
+from boardgames.language import _
 
 
 class Solution:
@@ -35,7 +36,7 @@ class Solution:
                 break
             except OSError as error:
                 path = files.layer_path(folder, beads, Plane.WINS)
-                self._faults.append(self._with_remedy(f"{path} can't be read ({cause_of(error)})"))
+                self._faults.append(self._with_remedy(header.unreadable(path, error)))
                 break
             layer.expect_scattered_reads()
             self._layers.append(layer)
@@ -63,7 +64,7 @@ class Solution:
     def notices(self) -> list[str]:
         """Warnings for the player. Each is returned once."""
         damaged = (self._layers[beads - 1] for beads in self.probe.damaged_layers())
-        damage = (header.damage(layer.path, "a block fails its checksum") for layer in damaged)
+        damage = (header.damage(layer.path, _("a block fails its checksum")) for layer in damaged)
         faults = [*self._faults, *(self._with_remedy(str(each)) for each in damage)]
         fresh = [fault for fault in faults if fault not in self._reported]
         self._reported.update(fresh)
@@ -71,4 +72,5 @@ class Solution:
 
     def _with_remedy(self, fault: str) -> str:
         part = f" --beads {max(self._largest, 2)}" if self._largest < MOST_BEADS else ""
-        return f"{fault}. To mend it, run: boardgames solve --rules {self.rules}{part}"
+        command = f"boardgames solve --rules {self.rules}{part}"
+        return " ".join((with_stop(fault), _("To mend it, run: {command}", command=command)))

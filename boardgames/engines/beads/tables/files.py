@@ -14,14 +14,15 @@ from boardgames.engines.beads.tables._tables import MOST_LEADS, PAGE, Tables, sl
 from boardgames.engines.native import zeroed
 from boardgames.games.beads import MAX_BEADS
 from boardgames.games.text import listed
+from boardgames.language import N_, _
 from boardgames.paths import asset, user_folder
-from boardgames.storage import replacing
+from boardgames.storage import cause_of, replacing
 
 SHIPPED_BEADS = 7
 MOST_BEADS = 2 * MOST_LEADS
 VERSION = 1
 _UNPACK_STEP = 1 << 18  # entries unpacked between looks at the stop flag: about a millisecond
-_MISMATCH = "its contents do not match their checksum"
+_MISMATCH = N_("its contents do not match their checksum")
 
 Buffer = bytearray | memoryview
 
@@ -97,13 +98,13 @@ def _unpack(packed: bytes, size: int, stop: Stop) -> Buffer | None:
                 return None
             piece = unpacker.decompress(packed, _UNPACK_STEP)
             if not piece and not unpacker.eof:
-                raise DamagedTableError("it is cut short")
+                raise DamagedTableError(_("it is cut short"))
             entries[filled : filled + len(piece)] = piece
             packed, filled = unpacker.unconsumed_tail, filled + len(piece)
     except (zlib.error, ValueError) as error:
-        raise DamagedTableError(_MISMATCH) from error
+        raise DamagedTableError(_(_MISMATCH)) from error
     if filled != size:
-        raise DamagedTableError("it is the wrong size")
+        raise DamagedTableError(_("it is the wrong size"))
     return entries
 
 
@@ -116,12 +117,14 @@ def _read(part: Slice, path: Path, stop: Stop) -> tuple[Buffer, Buffer | None] |
                 entries = _unpack(file.read(), part.size, stop)
                 return None if entries is None else (entries, None)
             if header != part.header(packed=False):
-                raise DamagedTableError(f"it does not begin as this table should in format {VERSION}")
+                raise DamagedTableError(
+                    _("it does not begin as this table should in format {version}", version=VERSION)
+                )
             body = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[len(header) :]
     except OSError as error:
-        raise DamagedTableError((error.strerror or str(error)).lower()) from error
+        raise DamagedTableError(cause_of(error)) from error
     if len(body) != part.size + 4 * -(-part.size // PAGE):
-        raise DamagedTableError("it is the wrong size")
+        raise DamagedTableError(_("it is the wrong size"))
     return body[: part.size], body[part.size :]
 
 
@@ -174,7 +177,7 @@ class TableFiles:
             return False
         entries, sums = contents
         if self._check_first and sums is not None and checksums(entries) != bytes(sums):
-            raise DamagedTableError(_MISMATCH)
+            raise DamagedTableError(_(_MISMATCH))
         self.tables.attach(part.mover, part.other, entries, None if self._check_first else sums)
         self.entries[part], self._opened[part] = entries, path
         return True
@@ -183,17 +186,21 @@ class TableFiles:
         """The files in which a page has failed its check since the last call."""
         parts = [Slice(self.rules, *beads) for beads in self.tables.damaged()]
         paths = {part: self._opened[part] for part in parts if self.entries.pop(part, None) is not None}
-        return [Fault(part, path, _MISMATCH) for part, path in paths.items() if path]
+        return [Fault(part, path, _(_MISMATCH)) for part, path in paths.items() if path]
 
     def how_to_build(self, beads: int) -> str:
+        return f"run `{self._build_command(beads)}`"
+
+    def _build_command(self, beads: int) -> str:
         folder = f' --folder "{self._folder}"' if self._folder else ""
-        return f"run `boardgames tables build --rules {self.rules} --beads {beads}{folder}`"
+        return f"boardgames tables build --rules {self.rules} --beads {beads}{folder}"
 
     def notice(self, faults: list[Fault]) -> str:
         """One message for them all, since a lost folder loses many files."""
         first, *others = faults
-        also = f" Nor can {listed([other.path.name for other in others])}." if others else ""
-        return (
-            f"The endgame table {first.path} can't be used: {first.cause}.{also} "
-            f"The AI does without, until you {self.how_to_build(max(fault.part.beads for fault in faults))}."
-        )
+        words = [_("The endgame table {path} can't be used: {cause}.", path=first.path, cause=first.cause)]
+        if others:
+            # Translators: more files that can't be used.
+            words.append(_("Nor can {files}.", files=listed(other.path.name for other in others)))
+        command = self._build_command(max(fault.part.beads for fault in faults))
+        return " ".join([*words, _("The AI does without, until you run `{command}`.", command=command)])
