@@ -16,6 +16,7 @@ from boardgames.coach.review import Review, judge
 from boardgames.coach.survey import Survey, survey_for_review
 from boardgames.engines.base import Analysis, Engine, Evaluation, Limits, Rating, Stop, Verdict
 from boardgames.games.base import Move, State
+from boardgames.language import current_language
 from boardgames.session.jobs import Emit, Ticket, Work, Worker
 from boardgames.session.session import Session
 from boardgames.session.tree import Node
@@ -82,7 +83,8 @@ class Analyst(Generic[State, Move]):
     def explanation(self, node: Node[State, Move], move: Move) -> Explanation[State, Move] | None:
         if not (survey := self.survey(node)):
             return None
-        return self._ask((node, move), lambda stop, _: self.explainer.explain(node.state, move, survey, stop))
+        question = node, move, current_language()  # the answer holds words
+        return self._ask(question, lambda stop, _: self.explainer.explain(node.state, move, survey, stop))
 
     def best_lines(self, node: Node[State, Move]) -> dict[Move, Line[State, Move]] | None:
         if not (survey := self.survey(node)):

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, NamedTuple
 
 from boardgames.coach.survey import ERRORS, Survey
-from boardgames.coach.wording import RESULT_CHANGES, sentences
+from boardgames.coach.wording import result_change, sentences
 from boardgames.engines.base import Engine, Evaluation, Rating, Stop, Verdict
 from boardgames.games.base import Move, State, Turn
+from boardgames.games.text import with_stop
+from boardgames.language import _
 
 _MOST_SEARCHES = 4  # for one line, since a principal variation can stop short
 
@@ -65,7 +67,7 @@ class Explainer(Generic[State, Move]):
         return self.game.format_move(state, move)
 
     def caption(self, state: State, move: Move) -> str:
-        return f"{self.mover(state)} plays {self.game.format_move(state, move)}."
+        return _("{side} plays {move}.", side=self.mover(state), move=self.game.format_move(state, move))
 
     def trim(self, line: Line[State, Move]) -> Line[State, Move]:
         """Ends a line once it has made its point."""
@@ -82,7 +84,7 @@ class Explainer(Generic[State, Move]):
         if len(line.moves) < 2:
             return Point(""), line
         reply = self.game.format_move(line.states[1], line.moves[1])
-        return Point(f"The best answer to it is {reply}."), line
+        return Point(_("The best answer to it is {move}.", move=reply)), line
 
     def gist(self, line: Line[State, Move]) -> str:
         """What follows the first move, in a row of the best lines."""
@@ -95,7 +97,7 @@ class Explainer(Generic[State, Move]):
     # What all games share
 
     def mover(self, state: State) -> str:
-        return self.game.sides[self.game.turn(state)]
+        return _(self.game.sides[self.game.turn(state)])
 
     def line_of(self, state: State, moves: Sequence[Move]) -> Line[State, Move]:
         states = [state]
@@ -107,7 +109,7 @@ class Explainer(Generic[State, Move]):
         """A move and the best play after it, as far as chance's next turn."""
         game, line = self.game, self.line_of(state, [move])
         limits = replace(self.engine.review_limits, candidates=False, evaluation=evaluation)
-        for _ in range(_MOST_SEARCHES):
+        for _search in range(_MOST_SEARCHES):
             end = line.states[-1]
             if len(line.moves) >= self.plies or game.outcome(end) or game.turn(end) is Turn.CHANCE:
                 break
@@ -122,14 +124,13 @@ class Explainer(Generic[State, Move]):
             return Explanation(verdict, self._story(line, self.merit(line), survey), None)
         better = self.trim(self.follow(state, survey.best, evaluation, stop))
         point, line = self.fault(line, better, survey)
-        before, after = survey.best_rating.outcome, survey.rating(move).outcome
-        change = RESULT_CHANGES.get((before, after), "") if before and after else ""
+        change = result_change(survey.best_rating.outcome, survey.rating(move).outcome)
         played = self._story(line, point._replace(words=sentences(point.words, change)), survey)
         return Explanation(verdict, played, self._story(better, self.merit(better), survey))
 
     def _story(self, line: Line[State, Move], point: Point, survey: Survey[Move]) -> Story[State, Move]:
         captions = list(map(self.caption, line.states, line.moves))
         if outcome := self.game.outcome(line.states[-1]):
-            captions[-1] = sentences(captions[-1], outcome.reason)
+            captions[-1] = sentences(captions[-1], with_stop(outcome.reason))
         outlook = self.engine.describe(line.states[0], survey.rating(line.moves[0]))
-        return Story(line, point, tuple(captions), sentences(outlook))
+        return Story(line, point, tuple(captions), with_stop(outlook))

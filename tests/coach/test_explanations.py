@@ -14,8 +14,7 @@ from boardgames.games.beads import captured
 from boardgames.games.beads_board import NAMES
 from boardgames.games.catalog import make_game
 from boardgames.games.notation import parse_line
-
-COUNTS = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"]
+from tests.pseudo_language import speak_pseudo, untranslated
 
 
 def explain(name, line, word):
@@ -35,7 +34,7 @@ def test_a_bad_capture_is_refuted_on_the_board():
 
 def test_a_chain_that_stops_too_soon_is_called_that():
     point = explain("beads", "bb.../...../...b./.b.../w...w w", "a1xc3").played.point
-    assert point.words.startswith("The chain stops too soon: a1xc3xe3 takes two beads.")
+    assert point.words.startswith("The chain stops too soon: a1xc3xe3 takes 2 beads.")
 
 
 @pytest.mark.parametrize("rules", ["traditional", "compulsory", "single"])
@@ -52,7 +51,7 @@ def test_the_beads_that_are_counted_are_those_that_the_line_takes(rules):
             assert all(m in game.moves(s) for s, m in zip(line.states, line.moves, strict=False))
             taken = [sum(len(captured(m)) for m in line.moves[first::2]) for first in (0, 1)]
             if said := re.search(r"takes (\w+) and loses (\w+)\.|even, (\w+) for (\w+)\.", words):
-                assert [COUNTS.index(count) for count in said.groups() if count] == taken
+                assert [int(count) for count in said.groups() if count] == taken
                 checked += 1
             if said := re.match(r"(\w\d) is left open", words):
                 point = NAMES.index(said[1])
@@ -157,3 +156,22 @@ def test_an_objection_tells_what_the_line_shows_and_names_no_better_move(positio
     coach = explainer_for(make_engine(game))
     start, moves, _ = parse_line(game, f"{position} moves {line}")
     assert coach.objection(coach.line_of(start, moves), to_win=to_win) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [("beads", "traditional"), ("beads", "compulsory"), ("tictactoe", None), ("2048", None)],
+)
+def test_every_sentence_is_in_the_players_language(monkeypatch, name, rules):
+    speak_pseudo(monkeypatch)
+    game, dice = make_game(name, rules), random.Random(5)
+    engine, state = make_engine(game), game.start()
+    engine.review_limits = Limits(nodes=2000, candidates=True, evaluation="written")
+    for _ in range(60):
+        state = game.start() if game.outcome(state) else state
+        move = dice.choice(game.moves(state))
+        if game.turn(state) is not Turn.CHANCE:
+            survey = Survey.of(engine.analyse(state, engine.review_limits))
+            story = explainer_for(engine).explain(state, move, survey, Stop()).played
+            assert not untranslated(" ".join((story.point.words, *story.captions)))
+        state = game.play(state, move)

@@ -18,6 +18,7 @@ from boardgames.engines.game2048.learned.forecast import Forecast
 from boardgames.engines.game2048.wording import percent
 from boardgames.games.game2048 import Game2048, Move2048, Placement, State2048
 from boardgames.games.tiles import CELL_NAMES, DIRECTIONS, slide, tile
+from boardgames.language import N_, _, ngettext
 
 Line2048 = Line[State2048, Move2048]
 
@@ -33,12 +34,18 @@ _BIG = 5  # from 32 up, it matters where a tile is
 _TRAP = 2  # a tile is trapped among tiles that are at least four times as large
 _NOTABLE_RISK = 0.02
 _SLIDES = {
-    "up": "The tiles slide up.",
-    "down": "The tiles slide down.",
-    "left": "The tiles slide left.",
-    "right": "The tiles slide right.",
+    "up": N_("The tiles slide up."),
+    "down": N_("The tiles slide down."),
+    "left": N_("The tiles slide left."),
+    "right": N_("The tiles slide right."),
 }
-_SLIDE_NAMES = {"up": "Sliding up", "down": "Sliding down", "left": "Sliding left", "right": "Sliding right"}
+_SLIDE_NAMES = {
+    # Translators: a move's name, which is the subject of a headline such as "{move} is best".
+    "up": N_("Sliding up"),
+    "down": N_("Sliding down"),
+    "left": N_("Sliding left"),
+    "right": N_("Sliding right"),
+}
 
 
 def _cornered(cells: bytes) -> int | None:
@@ -104,15 +111,21 @@ def _ready_merges(cells: bytes) -> int:
     return max((after.count(0) - cells.count(0) for after in _slides(cells).values()), default=0)
 
 
+def _face(exponent: int) -> str:
+    """As text, so that it keeps the digits that the tile itself shows."""
+    return str(tile(exponent))
+
+
 def _spots(*cells: int) -> tuple[str, ...]:
     return tuple(CELL_NAMES[cell] for cell in cells)
 
 
 def _room(cells: bytes) -> str:
-    empty = cells.count(0)
-    room = "One cell is left empty." if empty == 1 else f"{empty} cells are left empty."
+    room = ngettext("One cell is left empty.", "{count} cells are left empty.", cells.count(0))
     ready = _ready_merges(cells)
-    return sentences(room, {0: "", 1: "A pair is lined up."}.get(ready, f"{ready} pairs are lined up."))
+    return sentences(
+        room, ngettext("A pair is lined up.", "{count} pairs are lined up.", ready) if ready else ""
+    )
 
 
 class Explainer2048(Explainer[State2048, Move2048]):
@@ -124,15 +137,16 @@ class Explainer2048(Explainer[State2048, Move2048]):
 
     def name(self, state: State2048, move: Move2048) -> str:
         if isinstance(move, str):
-            return _SLIDE_NAMES[move]
-        return f"A {tile(move.exponent)} on {CELL_NAMES[move.cell]}"
+            return _(_SLIDE_NAMES[move])
+        # Translators: a move's name, as in "A 2 on b3". {tile} is always the number on a tile.
+        return _("A {tile} on {cell}", tile=_face(move.exponent), cell=CELL_NAMES[move.cell])
 
     def caption(self, state: State2048, move: Move2048) -> str:
         if isinstance(move, str):
-            return _SLIDES[move]
+            return _(_SLIDES[move])
         if self.game.duel:
-            return f"{self.mover(state)} places a {tile(move.exponent)}."
-        return f"Suppose that a {tile(move.exponent)} appears."
+            return _("{side} places a {tile}.", side=self.mover(state), tile=_face(move.exponent))
+        return _("Suppose that a {tile} appears.", tile=_face(move.exponent))
 
     def trim(self, line: Line2048) -> Line2048:
         """A duel's line stops short of the next round's empty board."""
@@ -148,11 +162,14 @@ class Explainer2048(Explainer[State2048, Move2048]):
         after = line.states[1].cells
         corner, made = _cornered(after), _largest_merge(before, after)
         if corner is not None and max(after) >= _BIG and _cornered(before) is None:
-            return Point(f"It brings the {tile(max(after))} into a corner.", _spots(corner))
+            return Point(_("It brings the {tile} into a corner.", tile=_face(max(after))), _spots(corner))
         if made >= _BIG:
-            return Point(sentences(f"It makes a tile of {tile(made)}.", _room(after)))
+            return Point(sentences(_("It makes a tile of {tile}.", tile=_face(made)), _room(after)))
         if corner is not None and max(after) >= _BIG:
-            return Point(sentences(f"The {tile(max(after))} is in a corner.", _room(after)), _spots(corner))
+            return Point(
+                sentences(_("The {tile} is in a corner.", tile=_face(max(after))), _room(after)),
+                _spots(corner),
+            )
         return Point(_room(after))
 
     def fault(self, line: Line2048, better: Line2048, survey: Survey[Move2048]) -> tuple[Point, Line2048]:
@@ -164,9 +181,17 @@ class Explainer2048(Explainer[State2048, Move2048]):
             return point, self.line_of(state, [move, *sequel]) if sequel else line
         rating, least = survey.rating(move), survey.best_rating.risk or 0
         if isinstance(rating, Forecast) and rating.risk and rating.risk >= least + _NOTABLE_RISK:
-            risks = f"{percent(least)} to {percent(rating.risk)}"
-            return Point(f"The risk of jamming within {rating.slides} moves rises from {risks}."), line
-        unexplained = Point("Nothing goes wrong at once, but the AI finds the new board harder to play on.")
+            words = ngettext(
+                "The risk of jamming within {count} move rises from {least} to {risk}.",
+                "The risk of jamming within {count} moves rises from {least} to {risk}.",
+                rating.slides,
+                least=percent(least),
+                risk=percent(rating.risk),
+            )
+            return Point(words), line
+        unexplained = Point(
+            _("Nothing goes wrong at once, but the AI finds the new board harder to play on.")
+        )
         return next(self._blemishes(*boards), unexplained), line
 
     def _faults(self, before: bytes, after: bytes, better: bytes) -> Iterator[tuple[Point, list[Move2048]]]:
@@ -174,33 +199,41 @@ class Explainer2048(Explainer[State2048, Move2048]):
         jamming, big = _jamming(after), max(after)
         if (risk := sum(jamming.values())) > sum(_jamming(better).values()):
             if risk == 1:
-                words = "Any new tile after it jams the board."
+                words = _("Any new tile after it jams the board.")
             elif self.game.duel:
-                words = "The next tile can jam the board."
+                words = _("The next tile can jam the board.")
             else:
-                words = f"The next tile jams the board {percent(float(risk))} of the time."
+                words = _("The next tile jams the board {chance} of the time.", chance=percent(float(risk)))
             yield Point(words, _spots(after.index(0))), [next(iter(jamming))]
         if big >= _BIG and _cornered(better) is not None:
             if _cornered(after) is None and _cornered(before) is not None and big == max(before):
-                yield Point(f"The {tile(big)} leaves its corner.", _spots(after.index(big))), []
+                yield Point(_("The {tile} leaves its corner.", tile=_face(big)), _spots(after.index(big))), []
             elif _cornered(after) is None:
-                words = f"It leaves the {tile(big)} out of a corner, unlike the better slide."
+                words = _("It leaves the {tile} out of a corner, unlike the better slide.", tile=_face(big))
                 yield Point(words, _spots(after.index(big))), []
             elif (forcing := _dislodging(after)) and not _dislodging(better):
                 new = next(iter(forcing))
-                words = f"After it, one badly placed tile forces the {tile(big)} out of its corner."
+                words = _(
+                    "After it, one badly placed tile forces the {tile} out of its corner.", tile=_face(big)
+                )
                 yield Point(words, _spots(new.cell)), [new, next(iter(_slides(_with_tile(after, new))))]
         if len(trapped := _trapped(after)) > len(_trapped(better)):
-            words = f"It leaves a small tile, the {tile(after[trapped[0]])}, trapped among much larger ones."
+            words = _(
+                "It leaves a small tile, the {tile}, trapped among much larger ones.",
+                tile=_face(after[trapped[0]]),
+            )
             yield Point(words, _spots(trapped[0])), []
         if (made := _largest_merge(before, better)) > max(_largest_merge(before, after), _BIG - 2):
             pair = [cell for cell in range(16) if after[cell] == made - 1]
             if len(pair) > 1:
-                yield Point(f"It leaves two {tile(made - 1)}s unmerged.", _spots(*pair)), []
+                yield Point(_("It leaves two {tile}s unmerged.", tile=_face(made - 1)), _spots(*pair)), []
         for exponent in range(big, _BIG - 2, -1):
             pair = [cell for cell in range(16) if after[cell] == exponent]
             if len(pair) == 2 and _side_by_side(better, exponent) and not _side_by_side(after, exponent):
-                words = f"It leaves the two {tile(exponent)}s apart. The better slide has them side by side."
+                words = _(
+                    "It leaves the two {tile}s apart. The better slide has them side by side.",
+                    tile=_face(exponent),
+                )
                 yield Point(words, _spots(*pair)), []
 
     @staticmethod
@@ -209,23 +242,42 @@ class Explainer2048(Explainer[State2048, Move2048]):
         big, second = max(after), _runner_up(after)
         (flank, cells), largest = _wedge(after), [cell for cell in range(16) if after[cell] == big]
         if big >= _BIG and set(largest) <= set(_MIDDLE) and better.index(max(better)) not in _MIDDLE:
-            words = f"It leaves the {tile(big)} in the middle. The largest tile belongs on an edge."
+            words = _(
+                "It leaves the {tile} in the middle. The largest tile belongs on an edge.", tile=_face(big)
+            )
             yield Point(words, _spots(*largest))
         if flank > max(_wedge(better)[0], _BIG - 3):
-            first, small, last = (tile(after[cell]) for cell in cells)
-            words = f"It leaves the {small} wedged between the {first} and the {last}."
+            first, small, last = (_face(after[cell]) for cell in cells)
+            words = _(
+                "It leaves the {small} wedged between the {first} and the {last}.",
+                small=small,
+                first=first,
+                last=last,
+            )
             yield Point(words, _spots(cells[1]))
         if big > second >= _BIG - 1 and _top_two_touch(better) and not _top_two_touch(after):
-            words = f"It leaves the {tile(big)} cut off from the {tile(second)}. Large tiles belong together."
+            words = _(
+                "It leaves the {tile} cut off from the {other}. Large tiles belong together.",
+                tile=_face(big),
+                other=_face(second),
+            )
             yield Point(words, _spots(*(cell for cell in range(16) if after[cell] >= second)))
         if after.count(0) < better.count(0):
             yield Point(
-                f"It leaves less room: {after.count(0)} of the cells empty, against {better.count(0)}."
+                _(
+                    "It leaves less room: {empty} of the cells empty, against {possible}.",
+                    empty=after.count(0),
+                    possible=better.count(0),
+                )
             )
         if (ready := _ready_merges(after)) < (possible := _ready_merges(better)):
-            words = f"It lines up fewer pairs for the next slide: {ready}, against {possible}."
+            words = _(
+                "It lines up fewer pairs for the next slide: {ready}, against {possible}.",
+                ready=ready,
+                possible=possible,
+            )
             yield Point(
-                words if ready else "It lines up no pair for the next slide, and the better one does."
+                words if ready else _("It lines up no pair for the next slide, and the better one does.")
             )
 
     def _poor_placement(self, cells: bytes, move: Placement, best: Placement) -> Point:
@@ -234,19 +286,21 @@ class Explainer2048(Explainer[State2048, Move2048]):
 
         placed = _with_tile(cells, move)
         if not _slides(_with_tile(cells, best)):
-            return Point("It misses a tile that jams the board at once.", _spots(best.cell))
+            return Point(_("It misses a tile that jams the board at once."), _spots(best.cell))
         if easiest_gain(move) > easiest_gain(best):
-            return Point(f"The new {tile(move.exponent)} can be merged at once.", _spots(move.cell))
+            return Point(
+                _("The new {tile} can be merged at once.", tile=_face(move.exponent)), _spots(move.cell)
+            )
         return Point(self._slides_left(placed), _spots(move.cell))
 
     @staticmethod
     def _slides_left(cells: bytes) -> str:
         return (
-            "It jams the board.",
-            "It leaves the other side only one slide.",
-            "It leaves the other side two slides.",
-            "It leaves the other side three slides.",
-            "It leaves the other side all four slides.",
+            _("It jams the board."),
+            _("It leaves the other side only one slide."),
+            _("It leaves the other side two slides."),
+            _("It leaves the other side three slides."),
+            _("It leaves the other side all four slides."),
         )[len(_slides(cells))]
 
 

@@ -3,6 +3,7 @@
 from boardgames.coach.explanation import Explainer, Line, Point
 from boardgames.coach.survey import Survey
 from boardgames.games.tictactoe import LINES, TicTacToeState
+from boardgames.language import _
 
 TicTacToeLine = Line[TicTacToeState, int]
 
@@ -25,49 +26,76 @@ class TicTacToeExplainer(Explainer[TicTacToeState, int]):
     plies = 9
 
     def name(self, state: TicTacToeState, move: int) -> str:
-        return f"Square {move}"
+        return _("Square {square}", square=str(move))
 
     def caption(self, state: TicTacToeState, move: int) -> str:
         side, after = state.mover, self.game.play(state, move)
         threats = _winning_squares(after, side)
         if move in _winning_squares(state, side):
-            return f"{side} plays {move}, and wins."
+            return _("{side} plays {square}, and wins.", side=side, square=str(move))
         if len(threats) > 1 and not _winning_squares(after, after.mover):
-            return f"{side} plays {move}: a fork, which threatens both {threats[0]} and {threats[1]}."
+            # Translators: {side} is X or O, and the other placeholders are squares, numbered 1 to 9.
+            return _(
+                "{side} plays {square}: a fork, which threatens both {threat} and {other}.",
+                side=side,
+                square=str(move),
+                threat=str(threats[0]),
+                other=str(threats[1]),
+            )
         if move in _winning_squares(state, after.mover):
-            return f"{side} blocks at {move}."
+            return _("{side} blocks at {square}.", side=side, square=str(move))
         if threats:
-            return f"{side} plays {move}, and threatens {threats[0]}."
+            return _(
+                "{side} plays {square}, and threatens {threat}.",
+                side=side,
+                square=str(move),
+                threat=str(threats[0]),
+            )
         return super().caption(state, move)
 
     def merit(self, line: TicTacToeLine) -> Point:
-        (state, after, *_), move = line.states, line.moves[0]
+        (state, after), move = line.states[:2], line.moves[0]
         if move in _winning_squares(state, state.mover):
-            return Point("It makes three in a row.")
+            return Point(_("It makes three in a row."))
         if self._fork(line, state.mover) == 0:
             threats = _winning_squares(after, state.mover)
-            return Point(f"It makes a fork, and {after.mover} can block only one line.", _spots(*threats))
+            return Point(
+                _("It makes a fork, and {side} can block only one line.", side=after.mover), _spots(*threats)
+            )
         if move in _winning_squares(state, after.mover):
-            return Point(f"It blocks {after.mover}'s line.", _spots(move))
+            return Point(_("It blocks {side}'s line.", side=after.mover), _spots(move))
         if (ply := self._fork(line, state.mover)) is not None:
-            return Point(f"It leads to a fork at {line.moves[ply]}.", _spots(line.moves[ply]))
+            return Point(
+                _("It leads to a fork at {square}.", square=str(line.moves[ply])), _spots(line.moves[ply])
+            )
         return Point("")
 
     def fault(
         self, line: TicTacToeLine, better: TicTacToeLine, survey: Survey[int]
     ) -> tuple[Point, TicTacToeLine]:
-        (state, after, *_), best = line.states, better.moves[0]
+        (state, after), best = line.states[:2], better.moves[0]
         side, foe = state.mover, after.mover
         if best in _winning_squares(state, side):
-            return Point(f"It misses three in a row at {best}.", _spots(best)), line
+            return Point(_("It misses three in a row at {square}.", square=str(best)), _spots(best)), line
         if len(line.moves) > 1 and (reply := line.moves[1]) in _winning_squares(after, foe):
-            return Point(f"Square {reply} is left open, and {foe} makes three in a row.", _spots(reply)), line
+            words = _(
+                "Square {square} is left open, and {side} makes three in a row.", square=str(reply), side=foe
+            )
+            return Point(words, _spots(reply)), line
         if (ply := self._fork(line, foe)) is not None:
             square = line.moves[ply]
-            words = f"It allows a fork at {square}, and {side} can block only one line."
+            words = _(
+                "It allows a fork at {square}, and {side} can block only one line.",
+                square=str(square),
+                side=side,
+            )
             return Point(words, _spots(square)), line
         if (ply := self._fork(better, side)) is not None:
-            words = f"It misses {best}, which leads to a fork." if ply else f"It misses a fork at {best}."
+            words = (
+                _("It misses {square}, which leads to a fork.", square=str(best))
+                if ply
+                else _("It misses a fork at {square}.", square=str(best))
+            )
             return Point(words, _spots(best)), line
         return super().fault(line, better, survey)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from boardgames.coach.analyst import Analyst
 from boardgames.engines.base import MASTER
+from boardgames.language import _
 from boardgames.session.seats import Seat
 from boardgames.session.session import AnySession
 from boardgames.session.tree import AnyNode
@@ -36,48 +37,55 @@ class Actions:
         session, cursor = self._session, self._cursor
         back, forward = session.last_decision is not None, not session.at_end
         return [
-            Command("first", "First position", partial(cursor.go_to, 0) if back else None, "first", "home"),
             Command(
-                "previous", "Previous move", partial(cursor.step, -1) if back else None, "previous", "pageup"
+                "first", _("First position"), partial(cursor.go_to, 0) if back else None, "first", "home"
             ),
-            Command("next", "Next move", partial(cursor.step, 1) if forward else None, "next", "pagedown"),
-            Command("last", "End of the line", cursor.to_end if forward else None, "last", "end"),
+            Command(
+                "previous",
+                _("Previous move"),
+                partial(cursor.step, -1) if back else None,
+                "previous",
+                "pageup",
+            ),
+            Command("next", _("Next move"), partial(cursor.step, 1) if forward else None, "next", "pagedown"),
+            Command("last", _("End of the line"), cursor.to_end if forward else None, "last", "end"),
         ]
 
     def errors(self) -> list[Command]:
         has_errors = bool(self._analyst.review.errors)
         previous, following = (partial(self._to_error, step) if has_errors else None for step in (-1, 1))
         return [
-            Command("previous_mistake", "Previous mistake", previous, "previous", "j"),
-            Command("next_mistake", "Next mistake", following, keys="k"),
+            Command("previous_mistake", _("Previous mistake"), previous, "previous", "j"),
+            Command("next_mistake", _("Next mistake"), following, keys="k"),
         ]
 
     def why(self) -> Command:
-        return Command("why", "Why?", self._on_move(self._explain), keys="y")
+        return Command("why", _("Why?"), self._on_move(self._explain), keys="y")
 
     def learn(self) -> Command:
         possible = not self._session.scratch and (
             not self._analyst.review.done or errors_to_learn(self._analyst)
         )
-        return Command("learn", "Learn from your mistakes", self._learn if possible else None, keys="t")
+        return Command("learn", _("Learn from your mistakes"), self._learn if possible else None, keys="t")
 
     def edits(self) -> list[Command]:
         session, node = self._session, self._cursor.move
         promote = self._on_move(session.promote) if node and not session.main_line.passes(node) else None
         delete = self._on_move(self._ask_to_delete) if node and session.can_delete(node) else None
         return [
-            Command("comment", "Comment…", self._comment, "edit", "c"),
-            Command("promote", "Promote the variation", promote, "promote", "p"),
-            Command("delete", "Delete from here", delete, "delete", "delete"),
+            Command("comment", _("Comment…"), self._comment, "edit", "c"),
+            # Translators: moves a line of play up, above its alternatives.
+            Command("promote", _("Promote the variation"), promote, "promote", "p"),
+            Command("delete", _("Delete from here"), delete, "delete", "delete"),
         ]
 
     def menu(self) -> list[Command]:
         comment, promote, delete = self.edits()
         to_top = self._on_move(partial(self._session.promote, to_main_line=True)) if promote.action else None
-        flip = [Command("flip", "Flip the board", self._flip, "flip", "f")] * self._board.can_flip
-        main_line = Command("main_line", "Make it the main line", to_top, "promote", "shift+p")
+        flip = [Command("flip", _("Flip the board"), self._flip, "flip", "f")] * self._board.can_flip
+        main_line = Command("main_line", _("Make it the main line"), to_top, "promote", "shift+p")
         start = self._play_from_here if self._cursor.can_move else None
-        play = [Command("play_out", "Try a game from here", start, "play", "g")] * bool(self._play_out)
+        play = [Command("play_out", _("Try a game from here"), start, "play", "g")] * bool(self._play_out)
         return [
             *play,
             comment,
@@ -90,15 +98,15 @@ class Actions:
 
     def open_menu(self) -> None:
         items = self.menu() + sharing.app_commands(self._app)
-        self._app.open_dialog(MenuDialog(self._app, self._session.game.title, items))
+        self._app.open_dialog(MenuDialog(self._app, _(self._session.game.title), items))
 
     def shortcuts(self) -> list[Shortcut]:
         commands = [*self.steps(), *self.errors(), self.why(), self.learn(), *self.menu()]
         return [
-            Shortcut("shift+down", "Next variation", partial(self._cursor.to_sibling, 1)),
-            Shortcut("shift+up", "Previous variation", partial(self._cursor.to_sibling, -1)),
+            Shortcut("shift+down", _("Next variation"), partial(self._cursor.to_sibling, 1)),
+            Shortcut("shift+up", _("Previous variation"), partial(self._cursor.to_sibling, -1)),
             *(Shortcut(command.keys, command.label, command.action) for command in commands),
-            Shortcut("f10", "Menu", self.open_menu),
+            Shortcut("f10", _("Menu"), self.open_menu),
         ]
 
     def _on_move(self, act: Callable[[AnyNode], None]) -> Action | None:
@@ -146,8 +154,8 @@ class Actions:
         ):
             delete()
             return
-        words = f"{node.word} is deleted, with all the moves and comments that follow it."
-        self._app.open_dialog(ConfirmDialog(self._app, "Delete from here?", words, "Delete", delete))
+        words = _("{move} is deleted, with all the moves and comments that follow it.", move=node.word)
+        self._app.open_dialog(ConfirmDialog(self._app, _("Delete from here?"), words, _("Delete"), delete))
 
     def _flip(self) -> None:
         self._board.flipped ^= True

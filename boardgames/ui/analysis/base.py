@@ -6,6 +6,7 @@ from typing import Any
 from boardgames.coach import wording
 from boardgames.coach.analyst import Analyst
 from boardgames.engines.base import Verdict
+from boardgames.language import _
 from boardgames.session.session import AnySession
 from boardgames.session.tree import AnyNode
 from boardgames.ui.board.view import BoardView, Picture
@@ -15,7 +16,7 @@ from boardgames.ui.shell.scene import Host, Scene
 
 def count_as_help(app: Host, session: AnySession) -> None:
     if session.at_stake:
-        app.toast("The game is not over, so it now counts as helped.")
+        app.toast(_("The game is not over, so it now counts as helped."))
     session.note_help()
 
 

@@ -11,6 +11,7 @@ from boardgames.coach.explanation import Line
 from boardgames.coach.survey import Survey
 from boardgames.coach.wording import MARKS
 from boardgames.engines.base import Proof
+from boardgames.language import _, current_language
 from boardgames.ui.analysis import marks
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
@@ -26,15 +27,15 @@ class Candidates:
         """`play` is given the moves that were clicked."""
         self._analyst, self._play = analyst, play
         self._list = ScrollList("explorer")
-        self._listed: tuple[Survey[Any], list[tuple[Any, str]]] | None = None
+        self._listed: tuple[Survey[Any], str, list[tuple[Any, str]]] | None = None
         self.pointed_at: Any = None
         """The move under the mouse, for the board to show."""
 
     def _labelled(self, state: Any, survey: Survey[Any]) -> list[tuple[Any, str]]:
-        if not self._listed or self._listed[0] is not survey:
-            self._listed = survey, self._analyst.engine.label_moves(state, list(survey.ratings.items()))
-            self._list.top = 0
-        return self._listed[1]
+        if not self._listed or self._listed[0] is not survey or self._listed[1] != current_language():
+            labels = self._analyst.engine.label_moves(state, list(survey.ratings.items()))
+            self._listed, self._list.top = (survey, current_language(), labels), 0
+        return self._listed[2]
 
     def draw_lines(
         self, ui: Canvas, area: Rect, state: Any, survey: Survey[Any], lines: Mapping[Any, Line[Any, Any]]
@@ -61,8 +62,10 @@ class Candidates:
     def draw_all(self, ui: Canvas, area: Rect, state: Any, survey: Survey[Any]) -> None:
         labelled, game = self._labelled(state, survey), self._analyst.engine.game
         proven = sum(rating.outcome is not None for rating in survey.ratings.values())
-        note = "Words are exact results, and figures estimates" if proven else "These scores are estimates"
-        note = "Every result is exact" if proven == len(labelled) else note
+        note = (
+            _("Words are exact results, and figures estimates") if proven else _("These scores are estimates")
+        )
+        note = _("Every result is exact") if proven == len(labelled) else note
         ui.text(note, ui.inset(ui.take_bottom(area, 16, 0), 8, 0), 11, ui.theme.muted)
 
         def draw_row(index: int, row: Rect) -> None:

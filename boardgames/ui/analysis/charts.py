@@ -10,7 +10,9 @@ from pygame import Rect
 from boardgames.coach.review import Review, standing
 from boardgames.coach.survey import ERRORS
 from boardgames.engines.base import AnyEngine, Proof, Rating
+from boardgames.engines.wording import result_label
 from boardgames.games.base import AnyGame, Outcome, Turn
+from boardgames.language import N_, _, number, percent
 from boardgames.session.seats import player_name
 from boardgames.session.session import AnySession
 from boardgames.ui.analysis import marks
@@ -21,7 +23,8 @@ from boardgames.ui.kit.controls import Control, Position
 from boardgames.ui.kit.motion import ease_out
 from boardgames.ui.kit.theme import SMALL, mix
 
-_HEADINGS = ("Inaccuracy", "Mistake", "Blunder")
+# Translators: the three kinds of error, from the least. They head narrow columns.
+_HEADINGS = (N_("Inaccuracy"), N_("Mistake"), N_("Blunder"))
 _MOST_MARKS = 40  # beyond this, only the costliest errors are marked
 _IVORY, _SLATE = (255, 252, 240), (84, 78, 72)
 _SLIVER = 0.025  # of the bar stays with a lost side, since a bar of one colour looks empty
@@ -42,8 +45,8 @@ def draw_graph(
     theme, judgements, last = ui.theme, review.judgements, max(review.total - 1, 1)
     ui.box(rect, theme.background)
     plot = ui.inset(rect, 10, 2)
-    ahead = [f"{side} ahead" for side in game.sides.values()]
-    above, below = ("In good shape", "In danger") if game.traits.solo else ahead
+    ahead = [_("{side} ahead", side=side) for side in map(_, game.sides.values())]
+    above, below = (_("In good shape"), _("In danger")) if game.traits.solo else ahead
     ui.text(above, ui.take_top(plot, 15, 5), 11, theme.muted)
     ui.text(below, ui.take_bottom(plot, 15, 5), 11, theme.muted)
 
@@ -77,7 +80,7 @@ def _row_name(ui: Canvas, room: int, session: AnySession, turn: Turn) -> str:
     names = {t: seat.strength or player_name(game, seats, t) for t, seat in seats.items()}
     shared = game.traits.solo and session.ai_from is not None
     clear = len(set(names.values())) == len(names) and not shared
-    return names[turn] if clear and ui.text_width(names[turn], SMALL) <= room else game.sides[turn]
+    return names[turn] if clear and ui.text_width(names[turn], SMALL) <= room else _(game.sides[turn])
 
 
 def draw_table(ui: Canvas, rect: Rect, session: AnySession, review: Review) -> None:
@@ -90,23 +93,28 @@ def draw_table(ui: Canvas, rect: Rect, session: AnySession, review: Review) -> N
 
     row = ui.take_top(area, 20, 0)
     if review.done:
-        _, accuracy, *errors = cells(row)
-        ui.text("Accuracy", accuracy, 11, theme.muted, align="right")
+        accuracy, *errors = cells(row)[1:]
+        ui.text(_("Accuracy"), accuracy, 11, theme.muted, align="right")
         for cell, verdict, heading in zip(errors, ERRORS, _HEADINGS, strict=True):
-            place = ui.text(heading, cell, 11, theme.muted, align="right")
+            place = ui.text(_(heading), cell, 11, theme.muted, align="right")
             marks.draw_shape(ui, (place.left - ui.px(8), cell.centery), verdict)
     else:
-        ui.text(f"Reviewing… {review.progress:.0%}", ui.take_left(row, 112), 12, theme.muted)
+        ui.text(
+            _("Reviewing… {progress}", progress=percent(review.progress)),
+            ui.take_left(row, 112),
+            12,
+            theme.muted,
+        )
         widgets.progress_bar(ui, row, review.progress)
     for turn in session.game.sides:
         name, accuracy, *errors = cells(ui.take_top(area, 20, 0))
         ui.text(_row_name(ui, name.width, session, turn), name, SMALL)
         share = review.accuracy(turn) if review.done else None
-        ui.text("–" if share is None else f"{share:.0f}%", accuracy, SMALL, bold=True, align="right")
+        ui.text("–" if share is None else percent(share / 100), accuracy, SMALL, bold=True, align="right")
         for cell, verdict in zip(errors, ERRORS, strict=True):
             count = review.counts[turn, verdict]
             colour = marks.colour_of(theme, verdict) if count else theme.muted
-            ui.text(f"{count:,}", cell, SMALL, colour, align="right")
+            ui.text(number(count), cell, SMALL, colour, align="right")
 
 
 class Reading(NamedTuple):
@@ -119,19 +127,21 @@ class Reading(NamedTuple):
     def of_rating(engine: AnyEngine, state: Any, rating: Rating) -> "Reading":
         share, traits = standing(engine, state, rating), engine.game.traits
         if traits.solo:
-            return Reading(share, f"{share:.0%}")
+            return Reading(share, percent(share))
         if rating.outcome:
-            return Reading(share, "Draw" if rating.outcome is Proof.DRAW else "Win")
+            return Reading(share, result_label(Proof.DRAW if rating.outcome is Proof.DRAW else Proof.WIN))
         if traits.points:  # its score is about the board, and not about who leads
-            return Reading(share, f"{max(share, 1 - share):.0%}")
+            return Reading(share, percent(max(share, 1 - share)))
         lead = abs(rating.score)
-        return Reading(share, f"{lead:.1f}" if lead < 10 else f"{lead:.0f}")
+        return Reading(share, number(lead, ".1f" if lead < 10 else ".0f"))
 
     @staticmethod
     def of_outcome(game: AnyGame, outcome: Outcome) -> "Reading":
         if game.traits.solo:
-            return Reading(0, "0%")
-        return Reading(float(outcome.winner is Turn.MAX), "Win") if outcome.winner else Reading(0.5, "Draw")
+            return Reading(0, percent(0))
+        if outcome.winner:
+            return Reading(float(outcome.winner is Turn.MAX), result_label(Proof.WIN))
+        return Reading(0.5, result_label(Proof.DRAW))
 
 
 class EvaluationBar:

@@ -8,6 +8,7 @@ from pygame.typing import Point
 from boardgames.coach.survey import ERRORS
 from boardgames.coach.wording import MARKS
 from boardgames.engines.base import Verdict
+from boardgames.language import _
 from boardgames.ui.board.view import ALERT, CHARCOAL, Arrow
 from boardgames.ui.kit import shapes
 from boardgames.ui.kit.canvas import Canvas
@@ -35,9 +36,11 @@ def draw_shape(ui: Canvas, centre: Point, verdict: Verdict) -> None:
 
 
 def played_arrow(move: Any, verdict: Verdict | None) -> Arrow[Any]:
+    # Translators: on the arrow of the move that was played.
+    label = _("Played")
     if verdict in ERRORS:
-        return Arrow(move, f"Played {MARKS[verdict]}", ALERT)
-    return Arrow(move, "Played", CHARCOAL)
+        return Arrow(move, f"{label} {MARKS[verdict]}", ALERT)
+    return Arrow(move, label, CHARCOAL)
 
 
 def draw_card(ui: Canvas, rect: Rect, headline: str, words: str, colour: Colour | None = None) -> None:

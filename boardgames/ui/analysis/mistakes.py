@@ -9,6 +9,8 @@ from boardgames.coach.explanation import Explanation
 from boardgames.coach.review import Judgement
 from boardgames.coach.survey import ERRORS
 from boardgames.engines.base import Verdict
+from boardgames.games.text import with_stop
+from boardgames.language import N_, _, pgettext
 from boardgames.session.tree import AnyNode
 from boardgames.ui.analysis import marks
 from boardgames.ui.analysis.base import CoachScene
@@ -41,7 +43,7 @@ def errors_to_learn(analyst: Analyst[Any, Any]) -> list[Judgement]:
 
 
 class MistakesScene(CoachScene):
-    title = "Learn from your mistakes"
+    title = N_("Learn from your mistakes")
 
     def __init__(self, analyst: Analyst[Any, Any], like: BoardView[Any, Any]) -> None:
         super().__init__(analyst, like)
@@ -122,7 +124,7 @@ class MistakesScene(CoachScene):
             spots = self._explanation.played.point.spots if self._explanation else ()
             return Picture(self.game.play(node.state, self._answer), [self._answer], spots=spots)
         arrows = [marks.played_arrow(self._played, self._errors[self._index].verdict)]
-        arrows += [Arrow(self._answer, "Better")] * (self.stage is Stage.SHOWN)
+        arrows += [Arrow(self._answer, _("Better"))] * (self.stage is Stage.SHOWN)
         asking = self.stage is Stage.ASKING
         # The other side's last move is half of the question.
         last = [node.move] if asking and node.parent and not self.game.traits.chance else []
@@ -132,44 +134,51 @@ class MistakesScene(CoachScene):
         """A headline, and what to make of it."""
         count, node = len(self._errors), self._node
         if self.stage is Stage.WAITING:
-            return "Looking for mistakes…", "The game is being reviewed."
+            return _("Looking for mistakes…"), _("The game is being reviewed.")
         if self.stage is Stage.DONE:
             if not count:
-                return "Nothing to put right", "The review found no mistake of yours in this game."
+                return _("Nothing to put right"), _("The review found no mistake of yours in this game.")
             return (
-                "That was the last one",
-                f"You found {count - len(self._missed)} of {count} at the first try.",
+                _("That was the last one"),
+                _(
+                    "You found {found} of {total} at the first try.",
+                    found=count - len(self._missed),
+                    total=count,
+                ),
             )
         if self.stage is Stage.ASKING:
-            side = self.game.sides[self.game.turn(node.state)]
-            task = "Find a better move." if self.game.traits.solo else f"Find a better move for {side}."
+            if self.game.traits.solo:
+                return self._played_headline, _("Find a better move.")
+            # Translators: {side} is a side's name as it stands, such as White, X or Player 1.
+            task = _("Find a better move for {side}.", side=_(self.game.sides[self.game.turn(node.state)]))
             return self._played_headline, task
         story = self._explanation and self._explanation.played
         reason = wording.sentences(story.point.words, story.outlook) if story else ""
         verdict = self.headline(node, self._answer, self.analyst.verdict(node, self._answer) or Verdict.GOOD)
         if self.stage is Stage.SHOWN:
             return verdict, reason
-        return "Right" if self.stage is Stage.RIGHT else "Wrong", f"{wording.sentences(verdict)}\n{reason}"
+        heading = pgettext("answer", "Right") if self.stage is Stage.RIGHT else _("Wrong")
+        return heading, f"{with_stop(verdict)}\n{reason}"
 
     def _colour(self, theme: Theme) -> Colour | None:
         return {Stage.RIGHT: theme.accent, Stage.WRONG: theme.danger}.get(self.stage)
 
     def _commands(self) -> list[Command]:
         """The one named 'continue' is the main one."""
-        show = Command("show_answer", "Show the answer", self._show_answer, keys="h")
-        why = Command("why", "Why?", self._why, keys="y")
-        onward = Command("continue", "Next", lambda: self._set(self._index + 1), keys="k")
+        show = Command("show_answer", _("Show the answer"), self._show_answer, keys="h")
+        why = Command("why", _("Why?"), self._why, keys="y")
+        onward = Command("continue", _("Next"), lambda: self._set(self._index + 1), keys="k")
         return {
             Stage.WAITING: [],
-            Stage.ASKING: [show, Command("skip", "Skip", self._skip, keys="k")],
+            Stage.ASKING: [show, Command("skip", _("Skip"), self._skip, keys="k")],
             Stage.WRONG: [
-                Command("continue", "Try again", lambda: self._set(self._index), keys="r"),
+                Command("continue", _("Try again"), lambda: self._set(self._index), keys="r"),
                 why,
                 show,
             ],
             Stage.RIGHT: [onward, why],
             Stage.SHOWN: [onward, why],
-            Stage.DONE: [Command("continue", "Done", self.app.back)],
+            Stage.DONE: [Command("continue", _("Done"), self.app.back)],
         }[self.stage]
 
     def draw(self, ui: Canvas) -> None:
@@ -182,7 +191,12 @@ class MistakesScene(CoachScene):
         if self.stage is Stage.WAITING:
             widgets.progress_bar(ui, row, self.analyst.review.progress)
         elif count:
-            ui.text(f"{min(self._index + 1, count)} of {count}", ui.take_left(row, 60), SMALL, ui.theme.muted)
+            ui.text(
+                _("{question} of {total}", question=min(self._index + 1, count), total=count),
+                ui.take_left(row, 60),
+                SMALL,
+                ui.theme.muted,
+            )
             widgets.progress_bar(ui, row, (self._index + (self.stage in (Stage.RIGHT, Stage.SHOWN))) / count)
         marks.draw_card(ui, ui.take_top(area, 150), *self.words(), self._colour(ui.theme))
         for command in self._commands():

@@ -6,11 +6,12 @@ from typing import Any
 
 from pygame import Rect
 
-from boardgames.coach import wording
 from boardgames.coach.analyst import Analyst
 from boardgames.coach.explanation import Line
 from boardgames.coach.survey import ERRORS, Survey
 from boardgames.engines.base import Verdict
+from boardgames.games.text import with_stop
+from boardgames.language import N_, _
 from boardgames.session.session import AnySession
 from boardgames.ui.analysis import charts, marks
 from boardgames.ui.analysis.actions import Actions
@@ -46,7 +47,8 @@ class AnalysisScene(CoachScene):
         """
         super().__init__(analyst, like)
         session = self.session
-        self.title, self.focus = "Review" if self._has_review and not exploring else "Analysis", MOVES
+        self.title = N_("Review") if self._has_review and not exploring else N_("Analysis")
+        self.focus = MOVES
         self.cursor = Cursor(session)
         self.board.on_step = self.cursor.step
         self._actions = Actions(analyst, self.board, self.cursor, play_out)
@@ -145,13 +147,14 @@ class AnalysisScene(CoachScene):
         if not (node and node.parent and (survey := self.analyst.survey(node.parent))):
             return ""
         state = node.parent.state
-        outlook = wording.sentences(engine.describe(state, survey.rating(node.move)))
+        outlook = with_stop(engine.describe(state, survey.rating(node.move)))
         if self.verdict not in ERRORS:
             return outlook
         explanation = self.analyst.explanation(node.parent, node.move)
         point = (explanation.played.point.words or outlook) if explanation else "…"
         best, label = self.name(node.parent, survey.best), engine.label(state, survey.best_rating)
-        return f"{point}\n{best} was better ({label})."
+        # Translators: {score} is a label such as "+1.2" or "Win in 3".
+        return "\n".join((point, _("{move} was better ({score}).", move=best, score=label)))
 
     def picture(self) -> Picture[Any, Any]:
         session, survey, node = self.session, self.survey, self.cursor.move
@@ -159,7 +162,7 @@ class AnalysisScene(CoachScene):
         if self.cursor.looks_ahead and node:
             arrows.append(marks.played_arrow(node.move, self.verdict))
         if survey and arrows and self.verdict in ERRORS:
-            arrows.append(Arrow(survey.best, "Better"))
+            arrows.append(Arrow(survey.best, _("Better")))
         elif survey and self.exploring and not (arrows and node and node.move == survey.best):
             arrows.append(Arrow(survey.best))
         pointed_at = self._candidates.pointed_at
@@ -177,12 +180,12 @@ class AnalysisScene(CoachScene):
         """A headline for the move in question, and the words under it."""
         session, review, node = self.session, self.analyst.review, self.cursor.move
         if not self.exploring and session.at_end:
-            headline = "The end of the game" if session.result else "The latest position"
+            headline = _("The end of the game") if session.result else _("The latest position")
             if review.done and not review.errors:
-                return headline, "No move was a mistake. Make a move on the board to try another idea."
-            return headline, "Press Next mistake, or step through with ← and →. Make any move to try it."
+                return headline, _("No move was a mistake. Make a move on the board to try another idea.")
+            return headline, _("Press Next mistake, or step through with ← and →. Make any move to try it.")
         if not (node and node.parent):
-            return "Try any move", "Play for either side. A different move starts a variation."
+            return _("Try any move"), _("Play for either side. A different move starts a variation.")
         if not self.verdict:
             return self.name(node.parent, node.move), "…"
         return self.headline(node.parent, node.move, self.verdict), self.reason
@@ -200,9 +203,14 @@ class AnalysisScene(CoachScene):
         ui.panel(panel)
         area, actions = ui.inset(panel, 12), self._actions
         header = self.draw_header(ui, area)
-        widgets.icon_button(ui, ui.take_right(header, ROW), "menu", "Menu", actions.open_menu, "menu", "f10")
+        widgets.icon_button(
+            ui, ui.take_right(header, ROW), "menu", _("Menu"), actions.open_menu, "menu", "f10"
+        )
         to_move = self.exploring and self.cursor.can_move and not self.game.traits.solo
-        words = f"{self.game.sides[self.session.turn]} to move" if to_move else self.game.rules.capitalize()
+        if to_move:
+            words = _("{side} to move", side=_(self.game.sides[self.session.turn]))
+        else:
+            words = self.game.rules_title(self.game.rules)
         ui.text(words, header.move(0, ui.px(2)), SMALL, ui.theme.muted)
         top = ui.take_top(area, _EXPLORER_HEIGHT if self.exploring and self._all_moves else _TOP_HEIGHT, 4)
         (self._draw_candidates if self.exploring else self._draw_review)(ui, top)
@@ -223,7 +231,9 @@ class AnalysisScene(CoachScene):
             widgets.button(ui, toggle, *self._lines_command(), size=13.5)
 
     def _lines_command(self) -> Command:
-        label = "To the game" if self.session.in_variation else "Graph" if self.exploring else "Explore"
+        label = (
+            _("To the game") if self.session.in_variation else _("Graph") if self.exploring else _("Explore")
+        )
         return Command("explore", label, self._toggle_lines, keys="l")
 
     def _draw_review(self, ui: Canvas, area: Rect) -> None:
@@ -235,7 +245,8 @@ class AnalysisScene(CoachScene):
         charts.draw_table(ui, table, session, review)
 
     def _draw_candidates(self, ui: Canvas, area: Rect) -> None:
-        views, state = {False: "Best lines", True: "Explorer"}, self.session.state
+        # Translators: the explorer lists every move of the position, with its result.
+        views, state = {False: _("Best lines"), True: _("Explorer")}, self.session.state
         widgets.choice(
             ui, ui.take_top(area, 28, 4), "all_moves", views, self._all_moves, self._choose_view, SMALL
         )
@@ -247,7 +258,7 @@ class AnalysisScene(CoachScene):
             self._candidates.draw_lines(ui, area, state, self.survey, self.lines)
         else:
             outcome = self.game.outcome(state)
-            words = wording.sentences(outcome.reason) if outcome else "Thinking…"
+            words = with_stop(outcome.reason) if outcome else _("Thinking…")
             ui.text(words, area, SMALL, ui.theme.muted, align="centre")
 
     def _draw_move_buttons(self, ui: Canvas, row: Rect) -> None:
@@ -288,12 +299,14 @@ class AnalysisScene(CoachScene):
 
     def shortcuts(self) -> list[Shortcut]:
         return [
-            Shortcut("left right", "Step through the moves"),
+            Shortcut("left right", _("Step through the moves")),
             Shortcut("left", "", partial(self._arrow, -1)),
             Shortcut("right", "", partial(self._arrow, 1)),
-            Shortcut("space", "Play the best move", self._play_best),
-            Shortcut("l", "Explore, or go back to the game", self._toggle_lines),
-            Shortcut("o", "The explorer, or the best lines", partial(self._choose_view, not self._all_moves)),
+            Shortcut("space", _("Play the best move"), self._play_best),
+            Shortcut("l", _("Explore, or go back to the game"), self._toggle_lines),
+            Shortcut(
+                "o", _("The explorer, or the best lines"), partial(self._choose_view, not self._all_moves)
+            ),
             *self._actions.shortcuts(),
-            Shortcut("v", "Close the review", self.app.back),
+            Shortcut("v", _("Close the review"), self.app.back),
         ]

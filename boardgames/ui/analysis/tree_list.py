@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from boardgames import language
 from boardgames.coach.review import Review
 from boardgames.coach.wording import MARKS
 from boardgames.engines.base import Verdict
 from boardgames.games.base import Turn
+from boardgames.language import _, current_language
 from boardgames.session import tree
 from boardgames.session.session import AnySession
 from boardgames.session.tree import AnyNode
@@ -107,13 +109,14 @@ class _Layout:
 
     def _add_to_run(self, row: _Row | None, node: AnyNode, index: int, depth: int) -> _Row:
         (number, column), word = divmod(index, self._seats), node.word + _signs(node, self._verdict(node))
-        label = word if column else f"{number + 1}. {word}"
+        numeral = language.number(number + 1, "d")
+        label = word if column else f"{numeral}. {word}"
         if isinstance(row, _Run):
-            taken = sum(run_width(self._ui, each) for _, each in [*row.moves, (node, label)])
+            taken = sum(run_width(self._ui, each) for _node, each in [*row.moves, (node, label)])
             if taken <= self._width - indent(self._ui, depth):
                 row.moves.append((node, label))
                 return row
-        self.rows.append(row := _Run(depth, [(node, f"{number + 1}… {word}" if column else label)]))
+        self.rows.append(row := _Run(depth, [(node, f"{numeral}… {word}" if column else label)]))
         return row
 
     def remarks_after(self, row: int) -> int:
@@ -146,7 +149,7 @@ class TreeList:
         session, width = self._session, rect.width - ui.px(10)
         # Under a promoted line the game is a variation, whose marks take room.
         marked = 0 if session.played is session.main_line else len(review.errors)
-        key = session.edits, session.main_line.end, marked, width, ui.scale
+        key = session.edits, session.main_line.end, marked, width, ui.scale, current_language()
         if not self._layout or self._layout[0] != key:
             self._layout = key, _Layout(ui, session, review, width)
         layout = self._layout[1]
@@ -176,12 +179,12 @@ class TreeList:
             ui, rect, rows, 25, draw_row, selected=in_view, rows_after=remarks, on_key=self._on_key
         )
         if not layout.rows:
-            ui.text("Make a move for either side", rect, SMALL, ui.theme.muted, align="centre")
+            ui.text(_("Make a move for either side"), rect, SMALL, ui.theme.muted, align="centre")
 
     def _draw_pair(self, ui: Canvas, place: Rect, row: _Pair, lit: AnyNode | None, review: Review) -> None:
         session, theme = self._session, ui.theme
         number = ui.take_left(place, 30 if len(session.main_line.decisions) < 1000 else 48, 6)
-        ui.text(str(row.number), number, SMALL, theme.muted, align="right")
+        ui.text(language.number(row.number, "d"), number, SMALL, theme.muted, align="right")
         for column, (cell, node) in enumerate(
             zip(ui.columns(place, len(row.nodes), 2), row.nodes, strict=True)
         ):

@@ -9,6 +9,8 @@ from boardgames.coach import wording
 from boardgames.coach.analyst import Analyst
 from boardgames.coach.explanation import Explanation, Story
 from boardgames.games.base import Turn
+from boardgames.games.text import with_stop
+from boardgames.language import N_, _
 from boardgames.session.tree import AnyNode
 from boardgames.ui.analysis import marks
 from boardgames.ui.analysis.base import CoachScene
@@ -25,7 +27,7 @@ _PAUSE_SECONDS = 1.1  # between moves, to read the arrow
 
 
 class WhyScene(CoachScene):
-    title = "Why?"
+    title = N_("Why?")
 
     def __init__(
         self, analyst: Analyst[Any, Any], like: BoardView[Any, Any], node: AnyNode, move: Any
@@ -49,8 +51,9 @@ class WhyScene(CoachScene):
         return self.explanation.better if self.shows_better else self.explanation.played
 
     def ask(self) -> None:
-        if not self.explanation:
-            self.explanation = self.analyst.explanation(self._node, self._move)
+        explanation = self.analyst.explanation(self._node, self._move)  # a new one, if the language changes
+        if explanation is not self.explanation:
+            self.explanation = explanation
             self._tell(better=False)
         if self.story and self._next_move_at is not None:
             if self.app.now >= self._next_move_at:
@@ -81,9 +84,9 @@ class WhyScene(CoachScene):
         """The Lab searches less deeply, so it is told the verdict that it may not reach."""
         if (survey := self.analyst.survey(self._node)) and self.explanation:
             best = self.game.format_move(self._node.state, survey.best)
-            choice = f"The engine, which looks much further than this tree, prefers {best}"
+            choice = _("The engine, which looks much further than this tree, prefers {move}.", move=best)
             verdict = self.headline(self._node, self._move, self.explanation.verdict)
-            words = wording.sentences(verdict, choice if self.explanation.better else "")
+            words = wording.sentences(with_stop(verdict), choice if self.explanation.better else "")
             self.app.open_lab(self.game, self._node.state, words)
 
     def picture(self) -> Picture[Any, Any]:
@@ -105,17 +108,21 @@ class WhyScene(CoachScene):
         self.draw_header(ui, area)
         explanation, story = self.explanation, self.story
         if not (explanation and story):
-            marks.draw_card(ui, ui.take_top(area, 150), self.name(self._node, self._move), "Working it out…")
+            marks.draw_card(
+                ui, ui.take_top(area, 150), self.name(self._node, self._move), _("Working it out…")
+            )
             return
         headline, colour = self.headline(self._node, self._move, explanation.verdict), None
         if explanation.better:
             best = explanation.better.line.moves[0]
             word = self.game.format_move(self._node.state, best)
-            options = {False: f"Played: {self._word}", True: f"Better: {word}"}
+            options = {False: _("Played: {move}", move=self._word), True: _("Better: {move}", move=word)}
             widgets.choice(
                 ui, ui.take_top(area, ROW), "better", options, self.shows_better, self._tell, SMALL
             )
-            headline = f"{self.name(self._node, best)} is better" if self.shows_better else headline
+            headline = (
+                _("{move} is better", move=self.name(self._node, best)) if self.shows_better else headline
+            )
             colour = ui.theme.accent if self.shows_better else marks.colour_of(ui.theme, explanation.verdict)
         words = "\n".join(filter(None, (story.point.words, story.outlook)))
         marks.draw_card(ui, ui.take_top(area, 150), headline, words, colour)
@@ -123,8 +130,8 @@ class WhyScene(CoachScene):
         count, draw_step = len(story.captions), partial(self._draw_step, ui, story)
         self._steps.draw(ui, area, count, 38, draw_step, selected=max(self.ply - 1, 0))
         again = partial(self._tell, self.shows_better)
-        widgets.button(ui, replay, "replay", "Play it again", again, "play", "r", size=14)
-        widgets.button(ui, tree, "search_tree", "Search tree", self._open_tree, "tree", "y", size=14)
+        widgets.button(ui, replay, "replay", _("Play it again"), again, "play", "r", size=14)
+        widgets.button(ui, tree, "search_tree", _("Search tree"), self._open_tree, "tree", "y", size=14)
 
     def _draw_step(self, ui: Canvas, story: Story[Any, Any], index: int, row: Rect) -> None:
         name, theme = f"step.{index + 1}", ui.theme
@@ -140,9 +147,9 @@ class WhyScene(CoachScene):
         has_better = self.explanation and self.explanation.better
         other = partial(self._tell, not self.shows_better) if has_better else None
         return [
-            Shortcut("left pageup", "Previous move", partial(self._step, -1)),
-            Shortcut("right pagedown", "Next move", partial(self._step, 1)),
-            Shortcut("b", "The better move, or the played one", other),
-            Shortcut("r", "Play it again", partial(self._tell, self.shows_better)),
-            Shortcut("y", "Search tree", self._open_tree),
+            Shortcut("left pageup", _("Previous move"), partial(self._step, -1)),
+            Shortcut("right pagedown", _("Next move"), partial(self._step, 1)),
+            Shortcut("b", _("The better move, or the played one"), other),
+            Shortcut("r", _("Play it again"), partial(self._tell, self.shows_better)),
+            Shortcut("y", _("Search tree"), self._open_tree),
         ]

@@ -1,6 +1,7 @@
 """What a puzzle and a step of the course share: the board, the verdicts, the hint and the solution."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial, reduce
 
@@ -11,6 +12,7 @@ from boardgames.coach.games.beads import BeadsExplainer
 from boardgames.coach.wording import sentences
 from boardgames.engines.base import Evaluation, Stop
 from boardgames.games.beads import BeadsMove, BeadsState
+from boardgames.language import _, pgettext
 from boardgames.session.history import History
 from boardgames.session.jobs import Emit, Ticket
 from boardgames.session.session import AnySession, Session
@@ -65,8 +67,10 @@ class ExerciseScene(Scene):
     def prompt(self) -> str:
         """Under the verdict, while all is going well."""
         if self.attempt.moves:
-            return "Keep going."
-        return "Only one move wins." if self.attempt.goal is Goal.WIN else "Only one move saves the game."
+            return _("Keep going.")
+        return (
+            _("Only one move wins.") if self.attempt.goal is Goal.WIN else _("Only one move saves the game.")
+        )
 
     def on_lapse(self, lapse: Lapse) -> None:
         """The person has gone wrong, or asked for help."""
@@ -94,8 +98,8 @@ class ExerciseScene(Scene):
         self._hints, self._due, self._showing = 0, 0.0, False
         self._wrong: BeadsMove = ()
         """The person's last move, if it failed. It stays on the board until `_due`."""
-        self._objection = ""
-        """What the coach has against that move, once `_inquiry` has reported."""
+        self._objection: Callable[[], str] = str
+        """Gives what the coach has against that move, once `_inquiry` has reported."""
         self._inquiry = Ticket()
         self._on_board, self._unaided = False, True
         self._plies_back = 0
@@ -127,9 +131,9 @@ class ExerciseScene(Scene):
         def work(stop: Stop, emit: Emit) -> None:
             line = coach.follow(state, move, Evaluation.LEARNED, stop)
             if not stop.is_set():
-                emit(coach.objection(coach.trim(line), to_win=to_win))
+                emit(partial(coach.objection, coach.trim(line), to_win=to_win))
 
-        self._objection, self._inquiry = "", self.app.worker.start(work)
+        self._objection, self._inquiry = str, self.app.worker.start(work)
 
     def _play(self, move: BeadsMove) -> None:
         self._animate(move, _READING_SECONDS if self._showing else _REPLY_SECONDS)
@@ -198,20 +202,20 @@ class ExerciseScene(Scene):
     def _commands(self) -> list[Command]:
         if self.attempt.finished:
             return [
-                Command("again", "Try again", self._restart, "undo", "r"),
-                Command("analyse", "Analyse", self._analyse, "chart", "a"),
+                Command("again", _("Try again"), self._restart, "undo", "r"),
+                Command("analyse", _("Analyse"), self._analyse, "chart", "a"),
             ]
         if self.board.half_entered:
             stop = self.board.stop_chain if self.board.entry.can_stop else None
             return [
-                Command("stop_chain", "Stop here", stop),
-                Command("take_back", "Take back", self.board.cancel),
+                Command("stop_chain", _("Stop here"), stop),
+                Command("take_back", _("Take back"), self.board.cancel),
             ]
         hint = self._hint if self._waiting and self._hints < 2 else None
-        label, icon = ("Show the move", "") if self._hints else ("Hint", "hint")
+        label, icon = (_("Show the move"), "") if self._hints else (_("Hint"), "hint")
         return [
             Command("hint", label, hint, icon, "h"),
-            Command("solution", "Solution", self._show_solution if self._waiting else None, "play", "s"),
+            Command("solution", _("Solution"), self._show_solution if self._waiting else None, "play", "s"),
         ]
 
     def shortcuts(self) -> list[Shortcut]:
@@ -219,11 +223,11 @@ class ExerciseScene(Scene):
         if self._may_go_on:
             keys.append(Shortcut("n", self.onward().label, self.onward().action))
         if not self.attempt.finished:
-            cursor = Shortcut("left up down right", "Move the cursor")
-            return [cursor, Shortcut("enter", "Pick a bead or a point"), *keys]
+            cursor = Shortcut("left up down right", _("Move the cursor"))
+            return [cursor, Shortcut("enter", _("Pick a bead or a point")), *keys]
         return [
-            Shortcut("left", "A move back", partial(self._step, -1)),
-            Shortcut("right", "A move on", partial(self._step, 1)),
+            Shortcut("left", _("A move back"), partial(self._step, -1)),
+            Shortcut("right", _("A move on"), partial(self._step, 1)),
             *keys,
         ]
 
@@ -235,7 +239,7 @@ class ExerciseScene(Scene):
     def picture(self) -> Picture[BeadsState, BeadsMove]:
         attempt = self.attempt
         if self._on_board:
-            arrow = Arrow(self._wrong, "Wrong", ALERT, made=True)
+            arrow = Arrow(self._wrong, _("Wrong"), ALERT, made=True)
             return Picture(attempt.game.play(attempt.state, self._wrong), [self._wrong], [arrow])
         moves = attempt.moves[: len(attempt.moves) - self._plies_back]
         state = reduce(attempt.game.play, moves, attempt.start) if self._plies_back else attempt.state
@@ -271,9 +275,9 @@ class ExerciseScene(Scene):
         game, start = self.attempt.game, self.attempt.start
         row = ui.take_top(area, 28, 6)
         self.board.draw_token(ui, ui.take_left(row, 28), game.turn(start))
-        ui.text(words.GOALS[start.white_to_move, self.attempt.goal], row, 17, bold=True)
-        ui.text(words.RULES[game.rules], ui.take_top(area, 20, 0), colour=ui.theme.accent, bold=True)
-        ui.take_paragraph(area, game.rule_sets[game.rules], SMALL, ui.theme.muted, PAD)
+        ui.text(_(words.GOALS[start.white_to_move, self.attempt.goal]), row, 17, bold=True)
+        ui.text(_(words.RULES[game.rules]), ui.take_top(area, 20, 0), colour=ui.theme.accent, bold=True)
+        ui.take_paragraph(area, _(game.rule_sets[game.rules]), SMALL, ui.theme.muted, PAD)
 
     def _draw_verdict(self, ui: Canvas, area: Rect) -> None:
         icon, heading, detail, colour = self.verdict(ui)
@@ -288,17 +292,23 @@ class ExerciseScene(Scene):
         """An icon, a heading, a sentence and their colour."""
         attempt, theme = self.attempt, ui.theme
         if self._showing:
-            return "play", "The solution", self.praise() if attempt.succeeded else "", theme.text
+            return "play", _("The solution"), self.praise() if attempt.succeeded else "", theme.text
         if attempt.succeeded:
-            return "check", "Solved" if self._unaided else "Completed", self.praise(), theme.accent
+            # Translators: solved, but with a hint or a wrong try.
+            return "check", _("Solved") if self._unaided else _("Completed"), self.praise(), theme.accent
         if attempt.finished:
-            return "close", "Only a draw", "The position came round too often. Try again.", theme.danger
+            return "close", _("Only a draw"), _("The position came round too often. Try again."), theme.danger
         if self.board.half_entered and self.board.entry.can_stop:
-            return "next", "Your move", "Jump again, or stop here.", theme.text
+            return "next", _("Your move"), _("Jump again, or stop here."), theme.text
         if self._wrong:
             move = attempt.game.format_move(attempt.state, self._wrong)
-            fault = f"{move} lets the win slip." if attempt.goal is Goal.WIN else f"{move} loses."
-            return "close", "Wrong", f"{sentences(fault, self._objection)}\nTry another move.", theme.danger
+            fault = (
+                _("{move} lets the win slip.", move=move)
+                if attempt.goal is Goal.WIN
+                else _("{move} loses.", move=move)
+            )
+            detail = "\n".join((sentences(fault, self._objection()), _("Try another move.")))
+            return "close", _("Wrong"), detail, theme.danger
         if attempt.moves:
-            return "check", "Right", self.prompt(), theme.accent
-        return "next", "Your move", self.prompt(), theme.text
+            return "check", pgettext("answer", "Right"), self.prompt(), theme.accent
+        return "next", _("Your move"), self.prompt(), theme.text
