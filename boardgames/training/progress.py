@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from boardgames.games.beads import Beads
+from boardgames.language import _
 from boardgames.storage import cause_of, set_aside, write_whole
 from boardgames.training.puzzles import Puzzle
 from boardgames.training.rating import Skill
@@ -73,9 +74,11 @@ class ProgressFile:
                     self._unwritten = []
         except OSError as error:
             cause = (
-                "another copy of the app is using it" if isinstance(error, TimeoutError) else cause_of(error)
+                _("another copy of the app is using it")
+                if isinstance(error, TimeoutError)
+                else cause_of(error)
             )
-            self._warn(f"Your practice cannot be saved in {self._path}: {cause}.")
+            self._warn(_("Your practice cannot be saved in {path}: {cause}.", path=self._path, cause=cause))
             with suppress(OSError, ValueError):  # a folder that can't be written may still be read
                 self._adopt(self._read())
 
@@ -84,7 +87,7 @@ class ProgressFile:
         try:
             self._adopt(self._read())
         except _NewerFormatError:
-            self._warn("Your practice was saved by a newer version, so what you do now will not be saved.")
+            self._warn(_("Your practice was saved by a newer version, so what you do now will not be saved."))
             return False
         except ValueError as damage:
             self._warn(set_aside(self._path, str(damage)))
@@ -137,11 +140,11 @@ def _from_json(data: bytes) -> Progress:
             stored["rules"],
         )
     except KeyError as missing:
-        raise ValueError(f"it has no {missing}") from None
+        raise ValueError(_("it has no {field}", field=missing)) from None
     except (TypeError, AttributeError, OverflowError, RecursionError):
-        raise ValueError("it is not laid out as a file of progress") from None
+        raise ValueError(_("it is not laid out as a file of progress")) from None
     if not (abs(progress.skill.rating) < 10_000 and 0 < progress.skill.deviation < 10_000):
-        raise ValueError("its rating is out of range")
+        raise ValueError(_("its rating is out of range"))
     if progress.rules not in (ALL_RULES, *Beads.rule_sets):
-        raise ValueError("it names an unknown rule set")
+        raise ValueError(_("it names an unknown rule set"))
     return progress

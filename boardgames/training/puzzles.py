@@ -15,6 +15,7 @@ from zlib import crc32
 from boardgames.games.beads import Beads, BeadsMove, BeadsState
 from boardgames.games.beads_board import NAMES
 from boardgames.games.errors import InputError
+from boardgames.language import _
 from boardgames.paths import asset
 from boardgames.storage import cause_of, write_whole
 
@@ -87,7 +88,9 @@ def read(path: Path) -> tuple[Puzzle, ...]:
         )
     except (OSError, ValueError, LookupError, TypeError) as error:
         cause = cause_of(error) if isinstance(error, OSError) else error
-        raise InputError(f"the puzzles in {path} can't be read ({cause}); please reinstall") from None
+        raise InputError(
+            _("the puzzles in {path} can't be read ({cause}); please reinstall", path=path, cause=cause)
+        ) from None
 
 
 def write(path: Path, puzzles: Iterable[Puzzle]) -> None:

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from boardgames.language import number
+
 _BETA = 400 / math.log(10) / math.sqrt(2)  # so that 400 points are odds of ten to one
 _DRIFT = 6.0  # people improve, so each result first adds this much doubt
 _SETTLED = 130.0
@@ -28,4 +30,4 @@ class Skill:
         return Skill(person.mu, person.sigma)
 
     def __str__(self) -> str:
-        return f"{self.rating:.0f}?" if self.provisional else f"{self.rating:.0f}"
+        return number(self.rating, ".0f") + ("?" if self.provisional else "")

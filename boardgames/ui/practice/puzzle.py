@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from boardgames import language
 from boardgames.games.beads import Beads
+from boardgames.language import N_, _, ngettext, number
 from boardgames.training import puzzles
 from boardgames.training.attempt import LineAttempt
 from boardgames.training.progress import ALL_RULES, Progress, ProgressFile
@@ -44,7 +46,7 @@ class PuzzleScene(ExerciseScene):
         super().__init__(app, progress)
         self._theme = theme
         self._results: list[Result] = []
-        self.title = words.THEMES[theme].title if theme else "Rated puzzles"
+        self.title = words.THEMES[theme].title if theme else N_("Rated puzzles")
         self._show(self._choose())
 
     @property
@@ -61,7 +63,7 @@ class PuzzleScene(ExerciseScene):
         self.begin(attempt, puzzle.last_path)
 
     def onward(self) -> Command:
-        return Command("next", "Next puzzle", lambda: self._show(self._choose()))
+        return Command("next", _("Next puzzle"), lambda: self._show(self._choose()))
 
     def on_lapse(self, lapse: Lapse) -> None:
         self._note(lapse)
@@ -81,10 +83,10 @@ class PuzzleScene(ExerciseScene):
     def draw_standing(self, ui: Canvas, area: Rect) -> None:
         row, skill = ui.take_top(area, 36), self.progress.current.skill
         if self._theme:
-            ui.text(words.THEMES[self._theme].meaning, row, colour=ui.theme.muted)
+            ui.text(_(words.THEMES[self._theme].meaning), row, colour=ui.theme.muted)
         else:
             ui.take_left(row, ui.text(str(skill), row, 28, bold=True).width / ui.scale)
-            caption = "Your rating, still settling" if skill.provisional else "Your rating"
+            caption = _("Your rating, still settling") if skill.provisional else _("Your rating")
             ui.text(caption, row.move(0, ui.px(4)), SMALL, ui.theme.muted)
         cells = ui.columns(ui.take_top(area, 24, PAD), _RESULTS_SHOWN, 4)
         for cell in cells:
@@ -93,7 +95,9 @@ class PuzzleScene(ExerciseScene):
         for cell, result in zip(cells, self._results[-_RESULTS_SHOWN:], strict=False):
             icon, colour = marks.get(result.lapse, ("close", ui.theme.danger))
             if result.gain:
-                ui.text(f"{result.gain:+}".replace("-", "−"), cell, SMALL, colour, bold=True, align="centre")
+                ui.text(
+                    number(result.gain, "+").replace("-", "−"), cell, SMALL, colour, bold=True, align="centre"
+                )
             else:
                 widgets.draw_icon(ui, icon, cell.center, colour)
 
@@ -101,19 +105,33 @@ class PuzzleScene(ExerciseScene):
         self.draw_standing(ui, area)
         self.draw_goal(ui, area)
         if self.attempt.finished:  # until then they would be hints
-            themes = ", ".join(words.THEMES[theme].title for theme in self.puzzle.themes)
-            facts = f"Puzzle {self.puzzle.id}, of difficulty about {self.puzzle.difficulty}\nThemes: {themes}"
+            themes = ", ".join(_(words.THEMES[theme].title) for theme in self.puzzle.themes)
+            facts = _(
+                "Puzzle {name}, of difficulty about {difficulty}\nThemes: {themes}",
+                name=self.puzzle.id,
+                difficulty=self.puzzle.difficulty,
+                themes=themes,
+            )
             ui.take_paragraph(area, facts, SMALL, ui.theme.muted, PAD)
 
     def praise(self) -> str:
         end = self.attempt.state
         mine, theirs = end.other.bit_count(), end.mover.bit_count()
         if self.attempt.game.outcome(end):
-            point = "The other side cannot move, and loses." if theirs else "The last bead is taken."
+            point = _("The other side cannot move, and loses.") if theirs else _("The last bead is taken.")
         elif self.puzzle.goal is Goal.WIN:
-            point = f"You lead by {mine} beads to {theirs}, and with best play that wins."
+            point = ngettext(
+                "You lead by {count} bead to {theirs}, and with best play that wins.",
+                "You lead by {count} beads to {theirs}, and with best play that wins.",
+                mine,
+                theirs=theirs,
+            )
         else:
-            point = f"The beads stand {mine} to {theirs}, and with best play that is a draw."
+            point = _(
+                "The beads stand {mine} to {theirs}, and with best play that is a draw.",
+                mine=mine,
+                theirs=theirs,
+            )
         return f"{point}\n\n{'  '.join(self.puzzle.solution)}"
 
 
@@ -121,7 +139,7 @@ class DailyScene(PuzzleScene):
     def __init__(self, app: Host, progress: ProgressFile, day: date) -> None:
         self._day = day
         super().__init__(app, progress)
-        self.title = "Daily puzzle"
+        self.title = N_("Daily puzzle")
 
     @property
     def rated(self) -> bool:
@@ -131,7 +149,7 @@ class DailyScene(PuzzleScene):
         return puzzles.daily(puzzles.shipped(), self._day)
 
     def onward(self) -> Command:
-        return Command("next", "More practice", self.app.back)
+        return Command("next", _("More practice"), self.app.back)
 
     def on_solved(self) -> None:
         super().on_solved()
@@ -139,6 +157,6 @@ class DailyScene(PuzzleScene):
 
     def draw_standing(self, ui: Canvas, area: Rect) -> None:
         row = ui.take_top(area, 28, PAD)
-        ui.text(self._day.isoformat(), row, colour=ui.theme.muted)
+        ui.text(language.day(self._day), row, colour=ui.theme.muted)
         if streak := self.progress.current.streak(self._day):
-            ui.text(f"Days in a row: {streak}", row, bold=True, align="right")
+            ui.text(_("Days in a row: {days}", days=streak), row, bold=True, align="right")

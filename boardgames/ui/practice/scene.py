@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from boardgames.games.beads import Beads, BeadsState
+from boardgames.language import N_, _, current_language
 from boardgames.paths import user_folder
 from boardgames.training import puzzles
 from boardgames.training.course import EXERCISES
@@ -25,8 +26,6 @@ from boardgames.ui.practice.course import CourseScene, first_unpassed
 from boardgames.ui.practice.puzzle import DailyScene, PuzzleScene, next_puzzle, on_offer
 from boardgames.ui.shell.scene import Host, Scene
 
-_RULES = {name: name.capitalize() for name in Beads.rule_sets} | {ALL_RULES: "All three"}
-
 
 class Card(NamedTuple):
     heading: str
@@ -36,7 +35,7 @@ class Card(NamedTuple):
 
 
 class PracticeScene(Scene):
-    title = "Practise Twelve Beads"
+    title = N_("Practise Twelve Beads")
 
     def __init__(self, app: Host) -> None:
         super().__init__(app)
@@ -47,6 +46,7 @@ class PracticeScene(Scene):
     def enter(self) -> None:
         self.progress.refresh()
         self._today, progress = date.today(), self.progress.current
+        self._language = current_language()
         self._cards = [self._course_card(), self._daily_card(), self._rated_card()]
         self._states = [self._board.game.parse_position(card.position) for card in self._cards]
         offers = {theme: on_offer(progress, theme) for theme in Theme}
@@ -56,17 +56,25 @@ class PracticeScene(Scene):
         }
 
     def update(self) -> None:
-        if self._today != date.today():
+        if (self._today, self._language) != (date.today(), current_language()):
             self.enter()
 
     def _course_card(self) -> Card:
         progress = self.progress
         passed = sum(each.name in progress.current.course for each in EXERCISES)
-        about = "Shots, sacrifices, the strong points and the basic endings."
-        label = "Start" if not passed else "Continue" if passed < len(EXERCISES) else "Go through it again"
+        about = _("Shots, sacrifices, the strong points and the basic endings.")
+        label = (
+            _("Start")
+            if not passed
+            else _("Continue")
+            if passed < len(EXERCISES)
+            else _("Go through it again")
+        )
         return Card(
-            "Course",
-            f"You have passed {passed} of its {len(EXERCISES)} steps." if passed else about,
+            _("Course"),
+            _("You have passed {passed} of its {steps} steps.", passed=passed, steps=len(EXERCISES))
+            if passed
+            else about,
             EXERCISES[first_unpassed(progress.current)].position,
             Command("course", label, self.open_course, keys="c"),
         )
@@ -74,11 +82,11 @@ class PracticeScene(Scene):
     def _daily_card(self) -> Card:
         progress, app, today = self.progress, self.app, self._today
         puzzle, solved = puzzles.daily(puzzles.shipped(), today), today in progress.current.days
-        done = f"✓ Solved. Days in a row: {progress.current.streak(today)}"
-        label = "See it again" if solved else "Solve"
+        done = "✓ " + _("Solved. Days in a row: {days}", days=progress.current.streak(today))
+        label = _("See it again") if solved else _("Solve")
         return Card(
-            "Daily puzzle",
-            done if solved else "The same for everyone, and a new one tomorrow.",
+            _("Daily puzzle"),
+            done if solved else _("The same for everyone, and a new one tomorrow."),
             puzzle.position,
             Command("daily", label, lambda: app.push(DailyScene(app, progress, today)), keys="d"),
         )
@@ -86,12 +94,16 @@ class PracticeScene(Scene):
     def _rated_card(self) -> Card:
         progress = self.progress.current
         solved = sum(progress.tried.values())
-        standing = f"Your rating: {progress.skill}\nPuzzles solved, of any kind: {solved}"
+        standing = _(
+            "Your rating: {rating}\nPuzzles solved, of any kind: {solved}",
+            rating=progress.skill,
+            solved=solved,
+        )
         return Card(
-            "Rated puzzles",
-            standing if progress.tried else "They grow harder as your rating rises.",
+            _("Rated puzzles"),
+            standing if progress.tried else _("They grow harder as your rating rises."),
             next_puzzle(progress).position,
-            Command("rated", "Solve", self._open_puzzles, keys="p"),
+            Command("rated", _("Solve"), self._open_puzzles, keys="p"),
         )
 
     def open_course(self) -> None:
@@ -113,12 +125,14 @@ class PracticeScene(Scene):
         rules, themes = ui.take_bottom(area, ROW - 4, 12), ui.take_bottom(area, 112, PAD)
         for rect, card, state in zip(ui.columns(area, 3, PAD), self._cards, self._states, strict=True):
             self._draw_card(ui, rect, card, state)
-        ui.text("Puzzles by theme", ui.take_top(themes, 28), 17, bold=True)
+        ui.text(_("Puzzles by theme"), ui.take_top(themes, 28), 17, bold=True)
         for cell, theme in zip(ui.columns(themes, len(Theme), 12), Theme, strict=True):
             self._draw_theme(ui, cell, theme)
-        ui.text("Rules for rated and themed puzzles", ui.take_left(rules, 240), SMALL, ui.theme.muted)
+        ui.text(_("Rules for rated and themed puzzles"), ui.take_left(rules, 240), SMALL, ui.theme.muted)
+        # Translators: all three rule sets.
+        options = {name: Beads.rules_title(name) for name in Beads.rule_sets} | {ALL_RULES: _("All three")}
         chosen = self.progress.current.rules
-        widgets.choice(ui, ui.take_left(rules, 440), "rules", _RULES, chosen, self._choose_rules, SMALL)
+        widgets.choice(ui, ui.take_left(rules, 440), "rules", options, chosen, self._choose_rules, SMALL)
 
     def _draw_card(self, ui: Canvas, rect: Rect, card: Card, state: BeadsState) -> None:
         ui.panel(rect)
@@ -142,9 +156,14 @@ class PracticeScene(Scene):
         if total:
             if ui.hovered(name):
                 ui.box(cell, ui.theme.hover, 12)
-            ui.add(Control(name, cell, on_click=partial(self._open_puzzles, theme), tooltip=named.meaning))
+            ui.add(Control(name, cell, on_click=partial(self._open_puzzles, theme), tooltip=_(named.meaning)))
         area = ui.inset(cell, PAD, 14)
-        ui.text(named.title, ui.take_top(area, 24, 2), bold=True, colour=None if total else ui.theme.muted)
+        ui.text(_(named.title), ui.take_top(area, 24, 2), bold=True, colour=None if total else ui.theme.muted)
         ui.text(
-            f"{solved} of {total} solved" if total else "None in these rules", area, SMALL, ui.theme.muted
+            _("{solved} of {total} solved", solved=solved, total=total)
+            if total
+            else _("None in these rules"),
+            area,
+            SMALL,
+            ui.theme.muted,
         )

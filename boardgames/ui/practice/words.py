@@ -2,16 +2,21 @@
 
 from typing import NamedTuple
 
+from boardgames.language import N_
 from boardgames.training.puzzles import Goal, Theme
 
 GOALS = {
-    (True, Goal.WIN): "White to play and win",
-    (False, Goal.WIN): "Black to play and win",
-    (True, Goal.DRAW): "White to play and draw",
-    (False, Goal.DRAW): "Black to play and draw",
+    (True, Goal.WIN): N_("White to play and win"),
+    (False, Goal.WIN): N_("Black to play and win"),
+    (True, Goal.DRAW): N_("White to play and draw"),
+    (False, Goal.DRAW): N_("Black to play and draw"),
 }
 """By whether White is to move, and the goal."""
-RULES = {"traditional": "Traditional rules", "compulsory": "Compulsory rules", "single": "Single rules"}
+RULES = {
+    "traditional": N_("Traditional rules"),
+    "compulsory": N_("Compulsory rules"),
+    "single": N_("Single rules"),
+}
 
 
 class Named(NamedTuple):
@@ -20,9 +25,9 @@ class Named(NamedTuple):
 
 
 THEMES = {
-    Theme.CHAIN: Named("Chains", "Take several beads in one turn."),
-    Theme.SACRIFICE: Named("Sacrifices", "Give a bead up, and get more back."),
-    Theme.TRAP: Named("Traps", "Leave the other side no safe move."),
-    Theme.DEFENCE: Named("Defence", "Find the one way to save the game."),
-    Theme.ENDING: Named("Endings", "Seven beads or fewer are left."),
+    Theme.CHAIN: Named(N_("Chains"), N_("Take several beads in one turn.")),
+    Theme.SACRIFICE: Named(N_("Sacrifices"), N_("Give a bead up, and get more back.")),
+    Theme.TRAP: Named(N_("Traps"), N_("Leave the other side no safe move.")),
+    Theme.DEFENCE: Named(N_("Defence"), N_("Find the one way to save the game.")),
+    Theme.ENDING: Named(N_("Endings"), N_("Seven beads or fewer are left.")),
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from boardgames.games.base import Turn
 from boardgames.games.beads import Beads, BeadsMove
+from boardgames.language import N_, _
 from boardgames.session.history import History
 from boardgames.session.seats import Seat
 from boardgames.session.session import Session
@@ -33,44 +34,50 @@ class Step:
 
 STEPS = (
     Step(
-        "Slide",
-        "The white beads are yours. A bead slides along a line to the next empty point, in any direction.\n\n"
-        "Click your bead, then a marked point. You can also drag it.",
+        # Translators: the headings "Slide", "Jump", "Chain" and "Win" name what each step teaches.
+        N_("Slide"),
+        N_(
+            "The white beads are yours. A bead slides along a line to the next empty point, "
+            "in any direction.\n\n"
+            "Click your bead, then a marked point. You can also drag it."
+        ),
         "...b./...../...../.w.../..... w",
         "b2-c3",
-        "That is a slide. Only some points have diagonal lines, so look before you move.",
+        N_("That is a slide. Only some points have diagonal lines, so look before you move."),
     ),
     Step(
-        "Jump",
-        "Capture a black bead by jumping over it, along a straight line, to the empty point behind it.",
+        N_("Jump"),
+        N_("Capture a black bead by jumping over it, along a straight line, to the empty point behind it."),
         "b..../...../..b../.w.../..... w",
         "b2xd4",
-        "Captured! Black can jump you in the same way, so keep the point behind your beads filled.",
-        "That was a slide. Land on the point behind the black bead.",
+        N_("Captured! Black can jump you in the same way, so keep the point behind your beads filled."),
+        N_("That was a slide. Land on the point behind the black bead."),
     ),
     Step(
-        "Chain",
-        "After a jump, the same bead may jump again, round corners too. Take all three, jump by jump.\n\n"
-        "In a game you may stop a chain early: click the bead again.",
+        N_("Chain"),
+        N_(
+            "After a jump, the same bead may jump again, round corners too. Take all three, jump by jump.\n\n"
+            "In a game you may stop a chain early: click the bead again."
+        ),
         "b..../....b/...b./.b.../w.... w",
         "a1xc3xe3xe5",
-        "Three beads in one turn. Chains decide most games.",
-        "There was more to take. Keep jumping until three beads are gone.",
+        N_("Three beads in one turn. Chains decide most games."),
+        N_("There was more to take. Keep jumping until three beads are gone."),
     ),
     Step(
-        "Win",
-        "Take all the other side's beads and you win. No arrow this time: find the chain that does it.",
+        N_("Win"),
+        N_("Take all the other side's beads and you win. No arrow this time: find the chain that does it."),
         "...../...../...b./..b../w.w.w w",
         "c1xc3xe3",
-        "You win! That is all there is to the rules. Now try a whole game.",
-        "Not quite. One of your beads can take both black ones.",
+        N_("You win! That is all there is to the rules. Now try a whole game."),
+        N_("Not quite. One of your beads can take both black ones."),
         guided=False,
     ),
 )
 
 
 class LessonScene(Scene):
-    title = "First lesson"
+    title = N_("First lesson")
 
     def __init__(self, app: Host) -> None:
         super().__init__(app)
@@ -112,8 +119,8 @@ class LessonScene(Scene):
         self.app.open_practice(course=True)
 
     def shortcuts(self) -> list[Shortcut]:
-        cursor = Shortcut("left up down right", "Move the cursor")
-        return [cursor, Shortcut("enter", "Pick a bead or a point")]
+        cursor = Shortcut("left up down right", _("Move the cursor"))
+        return [cursor, Shortcut("enter", _("Pick a bead or a point"))]
 
     def on_key(self, key: Key) -> bool:
         return key.chord == "escape" and self.board.cancel()
@@ -128,15 +135,22 @@ class LessonScene(Scene):
         area = ui.inset(panel, 12)
         self.draw_header(ui, area)
         area = ui.inset(area, 8)
-        ui.text(f"Step {self.index + 1} of {len(STEPS)}", ui.take_top(area, 20, 0), SMALL, ui.theme.muted)
+        ui.text(
+            _("Step {step} of {steps}", step=self.index + 1, steps=len(STEPS)),
+            ui.take_top(area, 20, 0),
+            SMALL,
+            ui.theme.muted,
+        )
         widgets.progress_bar(ui, ui.take_top(area, 12, PAD), (self.index + bool(passed)) / len(STEPS))
-        ui.text(step.heading, ui.take_top(area, 40), 28, bold=True)
-        ui.take_paragraph(area, step.task, 17, gap=1.5 * PAD)
+        ui.text(_(step.heading), ui.take_top(area, 40), 28, bold=True)
+        ui.take_paragraph(area, _(step.task), 17, gap=1.5 * PAD)
         if passed:
-            ui.take_paragraph(area, f"✓ {step.praise}", 17, ui.theme.accent, 1.5 * PAD)
-            label = "Play the Beginner" if step is STEPS[-1] else "Next"
+            ui.take_paragraph(area, f"✓ {_(step.praise)}", 17, ui.theme.accent, 1.5 * PAD)
+            label = _("Play the Beginner") if step is STEPS[-1] else _("Next")
             widgets.button(ui, ui.take_top(area, ROW + 8), _NEXT, label, self._next, style="primary")
             if step is STEPS[-1]:
-                widgets.button(ui, ui.take_top(area, ROW + 4), "course", "Go on to the course", self._go_on)
+                widgets.button(
+                    ui, ui.take_top(area, ROW + 4), "course", _("Go on to the course"), self._go_on
+                )
         elif self._misses:
-            ui.take_paragraph(area, step.advice, 17, ui.theme.warning)
+            ui.take_paragraph(area, _(step.advice), 17, ui.theme.warning)
