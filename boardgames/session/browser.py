@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable
 from typing import Generic
 
 from boardgames.games.base import Move, State, Turn
@@ -120,11 +119,6 @@ class Browser(ABC, Generic[State, Move]):
 
     def set_comment(self, node: Node[State, Move], text: str) -> None:
         node.comments = (unify_line_ends(text),) if text.strip() else ()
-        self.edits += 1
-        self._save()
-
-    def set_marks(self, node: Node[State, Move], marks: Iterable[int]) -> None:
-        node.marks = tuple(marks)
         self.edits += 1
         self._save()
 

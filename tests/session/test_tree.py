@@ -88,7 +88,7 @@ def test_a_comment_stays_text(comment, marked):
     session = Session.from_record(read_record('[Game "tictactoe"] 5 1'))
     for node in session.history.nodes:
         session.set_comment(node, comment)
-    session.set_marks(session.node, [6, 16] * marked)
+    session.node.marks = (6, 16) * marked
     text = write_record(session.to_record())
     assert text.startswith('[Format "2"]' if marked or "}" in comment else '[Format "1"]')
     assert shape(read_record(text).history.root) == shape(through_a_save(session).root) == shape(session.root)
