@@ -7,7 +7,6 @@ from typing import Any
 
 from pygame import Rect
 
-from boardgames.language import N_, _, ngettext, pgettext, digits
 from boardgames.games.base import Turn
 from boardgames.games.notation import format_line
 from boardgames.language import N_, _, digits, ngettext, pgettext
@@ -23,7 +22,7 @@ from boardgames.ui.play.context import Caution, Overlay, Pace, PlayContext
 from boardgames.ui.play.finish import Finish
 from boardgames.ui.play.move_list import MoveList
 from boardgames.ui.play.news import News, draw_heading
-from boardgames.ui.play.status import half_points, rules_name
+from boardgames.ui.play.status import half_points
 
 _MOST_OF_A_LINE = 10
 _PACES = dict(zip(Pace, (N_("Slow"), N_("Normal"), N_("Fast"), N_("Full speed")), strict=True))
@@ -129,7 +128,7 @@ class Panel:
                 4,
             )
         daily = session.daily and _("Daily {date}", date=digits(str(session.daily)))
-        kind = daily or rules_name(session.game.rules)
+        kind = daily or session.game.rules_title(session.game.rules)
         # Translators: a board for trying moves, which is not saved.
         kind = _("Scratch board") if session.scratch else kind
         title = _(session.game.title)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from boardgames.games.base import AnyGame, Outcome, Turn
-from boardgames.language import _, digits, pgettext, translated
+from boardgames.games.text import with_stop
+from boardgames.language import _, digits, pgettext
 from boardgames.session import tasks
 from boardgames.session.seats import Seat
 from boardgames.ui.play.context import PlayContext
-from boardgames.ui.shell.message import with_full_stop
 
 
 def result_headline(game: AnyGame, seats: dict[Turn, Seat], outcome: Outcome) -> str:
@@ -21,10 +21,6 @@ def result_headline(game: AnyGame, seats: dict[Turn, Seat], outcome: Outcome) ->
     return _("{name} wins", name=winner.name or _(game.sides[outcome.winner]))
 
 
-def rules_name(rules: str) -> str:
-    return translated(rules.capitalize())
-
-
 def half_points(score: float) -> str:
     """2.5 as '2½'."""
     return digits(f"{score:g}".replace(".5", "½").removeprefix("0") or "0")
@@ -33,7 +29,7 @@ def half_points(score: float) -> str:
 def status(context: PlayContext, prompt: Callable[[], str]) -> tuple[str, str]:
     session, computer = context.session, context.computer
     if outcome := session.outcome:
-        return result_headline(session.game, session.seats, outcome), with_full_stop(outcome.reason)
+        return result_headline(session.game, session.seats, outcome), with_stop(outcome.reason)
     seat, side = session.seats[session.turn], _(session.game.sides[session.turn])
     to_move = "" if session.game.traits.solo else _("{side} to move.", side=side)
     if isinstance(computer.task, tasks.ConsiderDraw):

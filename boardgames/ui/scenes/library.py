@@ -17,7 +17,7 @@ from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Shortcut
 from boardgames.ui.kit.scroll_list import ScrollList
 from boardgames.ui.kit.theme import PAD, ROW, SMALL
-from boardgames.ui.play.status import result_headline, rules_name
+from boardgames.ui.play.status import result_headline
 from boardgames.ui.scenes.progress import Progress
 from boardgames.ui.shell import opening
 from boardgames.ui.shell.message import ConfirmDialog
@@ -46,7 +46,7 @@ def result_of(saved: SavedGame) -> str:
 def progress_of(saved: SavedGame) -> str:
     moves = -(-saved.decisions // len(saved.seats))
     # Translators: the day's game of 2048, which is the same for everyone.
-    kind = _("Daily") if saved.daily else rules_name(saved.game.rules)
+    kind = _("Daily") if saved.daily else saved.game.rules_title(saved.game.rules)
     clock = saved.time_control.title if saved.time_control else ""
     parts = [kind, clock, ngettext("{count:,} move", "{count:,} moves", moves)]
     if saved.game.traits.points and saved.game.traits.solo:

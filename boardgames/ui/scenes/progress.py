@@ -8,7 +8,6 @@ from statistics import fmean
 import pygame
 from pygame import Rect
 
-from boardgames.language import _, pgettext, number, digits
 from boardgames.engines.base import LEVELS
 from boardgames.games.base import AnyGame
 from boardgames.language import _, digits, number, pgettext

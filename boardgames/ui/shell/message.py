@@ -2,7 +2,8 @@
 
 from pygame import Rect
 
-from boardgames.language import N_, _, pgettext
+from boardgames.games.text import with_stop
+from boardgames.language import N_, _
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.widgets import Action, Command
 from boardgames.ui.shell.scene import Dialog, Host
@@ -14,13 +15,8 @@ _MOST_CHARACTERS = 900
 def sentence(cause: str) -> str:
     """An error's text, which is written to follow a colon, as a sentence of its own."""
     starts_with_file = "." in cause.partition(" ")[0]
-    return with_full_stop(cause if starts_with_file else cause[:1].upper() + cause[1:])
-
-
-def with_full_stop(words: str) -> str:
-    # Translators: the mark that ends a sentence.
-    stop = pgettext("full stop", ".")
-    return words.removesuffix(".").removesuffix(stop) + stop
+    words = cause if starts_with_file else cause[:1].upper() + cause[1:]
+    return with_stop(words.removesuffix(".").removesuffix("।"))  # the danda is Bengali's and Hindi's stop
 
 
 class MessageDialog(Dialog):
