@@ -2,23 +2,21 @@
 
 import argparse
 import random
-from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import closing
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from boardgames.cli import options
 from boardgames.cli.output import print_fields, print_json, print_table, progress, speed_note, warn
-from boardgames.cli.searching import interruptibly
 from boardgames.engines.catalog import make_engine
-from boardgames.engines.match import MOST_ELO, Match, Series, play_match, play_series
-from boardgames.engines.players import Player, make_player
+from boardgames.engines.match import MOST_ELO, Match, Pairing, Played, Series, pairings
+from boardgames.engines.players import Entrant, make_entrant
+from boardgames.engines.referee import Terms, play_games
 from boardgames.engines.student.file import NoFunctionError
 from boardgames.games.base import AnyGame
 from boardgames.games.catalog import make_game, part_of
 from boardgames.games.errors import IllegalError, MalformedError
 
-Standing = TypeVar("Standing", Match, Series)
 _OWN_SUMMARY = "boardgames.engines.{}.series"  # a game may add `fields` and a `table` to a series' summary
 
 
@@ -37,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--games", metavar="N", type=options.whole_number(1), default=10, help="default: 10")
     add("--opening", metavar="N", type=options.whole_number(0), default=0, help="start with N random moves")
     options.add_position(parser)
+    options.add_cores(parser)
     options.add_seed(parser)
     options.add_json(parser)
 
@@ -52,17 +51,15 @@ def run(args: argparse.Namespace) -> int:
             raise MalformedError(f"{title} takes {wanted}, and --players gives {len(args.players)}")
         if outcome := game.outcome(state):
             raise IllegalError(f"the game is over in that position. {outcome.reason}.")
-        players = [make_player(game, text) for text in args.players]
-        _give_notices(players)
-        plan = {"start": state, "games": args.games, "seed": seed, "opening": args.opening}
+        players = [make_entrant(game, text) for text in args.players]
+        standing = Series() if game.traits.solo else Match()
+        games = pairings(players, args.games, seed, args.opening)
+        _play(Terms(game, state, args.opening), games, args.threads, standing)
         compiled = make_engine(game).compiled
-        if game.traits.solo:
-            series = _last(play_series(game, players[0], **plan), args.games, players)
-            fields, show = _series_fields(game, series), partial(_show_series, game, players[0], series)
+        if isinstance(standing, Series):
+            fields, show = _series_fields(game, standing), partial(_show_series, game, players[0], standing)
         else:
-            match = _last(play_match(game, players[0], players[1], **plan), args.games, players)
-            fields, show = _match_fields(match), partial(_show_match, players, match)
-        _give_notices(players)
+            fields, show = _match_fields(standing), partial(_show_match, players, standing)
         if args.json:
             print_json({"players": [p.name for p in players], **fields, "seed": seed, "compiled": compiled})
         else:
@@ -78,26 +75,30 @@ def _rules_for(game: AnyGame, players: int) -> str | None:
     return None if len(game.sides) == players else next(fitting, None)
 
 
-def _give_notices(players: list[Player]) -> None:
-    for notice in dict.fromkeys(notice for player in players for notice in player.notices()):
-        warn(notice)
-
-
-def _last(standings: Iterator[Standing], games: int, players: list[Player]) -> Standing:
+def _play(terms: Terms, games: list[Pairing[Entrant]], threads: int, standing: Match | Series) -> None:
+    """Counts the games in their own order, whichever ends first."""
     told: set[str] = set()
-    with progress("Playing", games) as advance, ExitStack() as processes:
-        for player in players:
-            processes.callback(player.close)
-        for played in range(1, games + 1):
-            standing = interruptibly(lambda: next(standings))
-            for _, forfeit in standing.forfeits[-1:]:
-                if isinstance(forfeit.error, NoFunctionError):
-                    raise forfeit.error
-                if str(forfeit.error) not in told:
-                    told.add(str(forfeit.error))
-                    warn(f'game {played} is forfeited at "{forfeit.position}". {forfeit.error}')
-            advance(played)
-    return standing
+    early: dict[int, Played] = {}
+    with progress("Playing", len(games)) as advance, closing(play_games(terms, games, threads)) as ended:
+        for number, played in ended:
+            early[number] = played
+            while standing.games in early:
+                _tell_of(early[standing.games], standing.games + 1, told)
+                standing.add(terms.game, early.pop(standing.games))
+            advance(standing.games + len(early))
+
+
+def _tell_of(played: Played, number: int, told: set[str]) -> None:
+    """Gives each warning once."""
+    warnings = {notice: notice for notice in played.notices}
+    if forfeit := played.forfeit:
+        if isinstance(forfeit.error, NoFunctionError):
+            raise forfeit.error
+        warnings[str(forfeit.error)] = f'game {number} is forfeited at "{forfeit.position}". {forfeit.error}'
+    for cause, warning in warnings.items():
+        if cause not in told:
+            told.add(cause)
+            warn(warning)
 
 
 def _match_fields(match: Match) -> dict[str, object]:
@@ -109,7 +110,7 @@ def _forfeits(standing: Match | Series, players: int) -> list[int]:
     return [sum(who == player for who, _ in standing.forfeits) for player in range(players)]
 
 
-def _forfeit_field(players: list[Player], standing: Match | Series) -> dict[str, str]:
+def _forfeit_field(players: list[Entrant], standing: Match | Series) -> dict[str, str]:
     counts = zip(players, _forfeits(standing, len(players)), strict=True)
     text = ", ".join(f"{count} by {player.name}" for player, count in counts if count)
     return {"Forfeited": text} if text else {}
@@ -121,7 +122,7 @@ def _series_fields(game: AnyGame, series: Series) -> dict[str, object]:
     return fields | (own.fields(series.ends) if own else {})
 
 
-def _show_match(players: list[Player], match: Match) -> None:
+def _show_match(players: list[Entrant], match: Match) -> None:
     low, high = (f"{elo:+.0f}" if abs(round(elo)) < MOST_ELO else "no limit" for elo in match.elo_interval)
     print(f"{players[0].name} against {players[1].name}\n")
     print_fields(
@@ -136,7 +137,7 @@ def _show_match(players: list[Player], match: Match) -> None:
     )
 
 
-def _show_series(game: AnyGame, player: Player, series: Series) -> None:
+def _show_series(game: AnyGame, player: Entrant, series: Series) -> None:
     print_fields(
         {
             "Player": player.name,

@@ -12,9 +12,9 @@ from filelock import FileLock, Timeout
 
 from boardgames.cli import options
 from boardgames.cli.output import print_json, print_table, progress, warn
+from boardgames.engines.tournament.fixtures import play_fixtures
 from boardgames.engines.tournament.journal import appending, read_journal
 from boardgames.engines.tournament.plan import Plan, digest, enter
-from boardgames.engines.tournament.referee import play_fixtures
 from boardgames.engines.tournament.standings import Results, Standing, standings
 from boardgames.games.errors import IllegalError, InputError, MalformedError
 from boardgames.games.text import plain

@@ -81,6 +81,12 @@ class Limits:
             raise InputError(f"{name} must be a whole number {accepted}, not {number!r}")
         object.__setattr__(self, name, int(float(number)))  # such as nodes=1e6
 
+    def with_seed(self, seed: int) -> "Limits":
+        """Unlike `replace`, it checks nothing again, which would take longer than a shallow search."""
+        seeded = object.__new__(Limits)
+        seeded.__dict__.update(self.__dict__, seed=seed)
+        return seeded
+
     @property
     def by_level(self) -> bool:
         """Whether the level alone sets the effort."""

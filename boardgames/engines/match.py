@@ -1,12 +1,12 @@
 """Plays games between players, and sums them up: a match for two, a series for one."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean, median
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from boardgames.engines.players import Player
 from boardgames.engines.student.file import PlayerError
@@ -15,6 +15,27 @@ from boardgames.games.base import AnyGame, Turn
 _Z_95 = 1.96  # standard deviations that hold 95% of a normal distribution
 MOST_ELO = 1200
 """Stands for 'no limit' in an interval: at this difference the weaker side scores one point in a thousand."""
+SIDES = (Turn.MAX, Turn.MIN)
+
+Who = TypeVar("Who")
+
+
+class Pairing(NamedTuple, Generic[Who]):
+    """A game to be played."""
+
+    players: Sequence[Who]
+    """The one who starts comes first."""
+    seed: str
+
+
+def pairings(players: Sequence[Who], games: int, seed: int, opening: int) -> list[Pairing[Who]]:
+    """Two players alternate sides, and each two of their games share their random opening."""
+    sharing = len(players) if opening else 1
+    return [Pairing(players[:: -1 if n % 2 else 1], f"{seed} {n // sharing}") for n in range(games)]
+
+
+def seats_of(players: Sequence[Player]) -> dict[Turn, Player]:
+    return dict(zip(SIDES, players, strict=False))
 
 
 class Forfeit(NamedTuple):
@@ -28,9 +49,12 @@ class Played(NamedTuple):
     moves: int
     """Those that players chose; chance's are not counted."""
     seconds: float
+    """From the first of those moves to the end. The wait for that move, when data loads, is left out."""
     line: list[Any]
     """Every move, whoever made it."""
     forfeit: Forfeit | None = None
+    notices: Sequence[str] = ()
+    """The players' warnings, from a game that was played in another process."""
 
     def winner(self, game: AnyGame) -> Turn | None:
         if self.forfeit:
@@ -53,8 +77,7 @@ def play_game(game: AnyGame, seats: Mapping[Turn, Player], state: Any, seed: str
     while game.outcome(state) is None:
         turn = game.turn(state)
         if turn is Turn.CHANCE:
-            choices, odds = zip(*game.chances(state), strict=True)
-            move = luck.choices(choices, [float(chance) for chance in odds])[0]
+            move = game.deal(state, luck)
         elif opening:
             move, opening = luck.choice(game.moves(state)), opening - 1
         else:
@@ -63,6 +86,8 @@ def play_game(game: AnyGame, seats: Mapping[Turn, Player], state: Any, seed: str
             except PlayerError as error:
                 forfeit = Forfeit(turn, error, game.format_position(state))
                 return Played(state, moves, perf_counter() - started, line, forfeit)
+            if moves == 1:
+                started = perf_counter()
         line.append(move)
         state = game.play(state, move)
     return Played(state, moves, perf_counter() - started, line)
@@ -77,6 +102,18 @@ class Match:
     losses: int = 0
     forfeits: list[tuple[int, Forfeit]] = field(default_factory=list)
     """Each with its player: 0 for the first and 1 for the second. They are among the wins and losses."""
+
+    def add(self, game: AnyGame, played: Played) -> None:
+        """Takes the games in the order of `pairings`."""
+        side, winner = SIDES[self.games % 2], played.winner(game)
+        if played.forfeit:
+            self.forfeits.append((int(played.forfeit.side is not side), played.forfeit))
+        if winner is None:
+            self.draws += 1
+        elif winner is side:
+            self.wins += 1
+        else:
+            self.losses += 1
 
     @property
     def games(self) -> int:
@@ -114,21 +151,10 @@ def _elo(score: float) -> float:
 def play_match(
     game: AnyGame, first: Player, second: Player, *, start: Any, games: int, seed: int = 0, opening: int = 0
 ) -> Iterator[Match]:
-    """The standing after each game. Sides alternate, and each two games share their random opening."""
+    """The standing after each game. They are played here, one at a time; `referee` uses every core."""
     match = Match()
-    for number in range(games):
-        side = Turn.MIN if number % 2 else Turn.MAX
-        seats = {side: first, side.opponent: second}
-        played = play_game(game, seats, start, f"{seed} {number // 2 if opening else number}", opening)
-        if played.forfeit:
-            match.forfeits.append((int(played.forfeit.side is not side), played.forfeit))
-        winner = played.winner(game)
-        if winner is None:
-            match.draws += 1
-        elif winner is side:
-            match.wins += 1
-        else:
-            match.losses += 1
+    for players, game_seed in pairings([first, second], games, seed, opening):
+        match.add(game, play_game(game, seats_of(players), start, game_seed, opening))
         yield match
 
 
@@ -140,9 +166,18 @@ class Series:
     ends: list[Any] = field(default_factory=list)
     """The last state of each game."""
     moves: int = 0
+    """Those that were timed."""
     seconds: float = 0.0
     forfeits: list[tuple[int, Forfeit]] = field(default_factory=list)
     """As in a match. Such a game keeps the score that it had reached."""
+
+    def add(self, game: AnyGame, played: Played) -> None:
+        if played.forfeit:
+            self.forfeits.append((0, played.forfeit))
+        self.scores.append(played.score(game))
+        self.ends.append(played.end)
+        self.moves += max(played.moves - 1, 0)
+        self.seconds += played.seconds
 
     @property
     def games(self) -> int:
@@ -158,20 +193,5 @@ class Series:
 
     @property
     def moves_per_second(self) -> float:
+        """Within one game, so it does not grow with the number of games at a time."""
         return self.moves / self.seconds if self.moves else 0.0
-
-
-def play_series(
-    game: AnyGame, player: Player, *, start: Any, games: int, seed: int = 0, opening: int = 0
-) -> Iterator[Series]:
-    """The totals after each game."""
-    series = Series()
-    for number in range(games):
-        played = play_game(game, {Turn.MAX: player}, start, f"{seed} {number}", opening)
-        if played.forfeit:
-            series.forfeits.append((0, played.forfeit))
-        series.scores.append(played.score(game))
-        series.ends.append(played.end)
-        series.moves += played.moves
-        series.seconds += played.seconds
-        yield series

@@ -40,6 +40,31 @@ class Player:
     """Ends its process, if it has one. It starts another if it is asked to play again."""
 
 
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    """What it takes to make a player again, in as many processes as there are games at a time."""
+
+    text: str
+    """As it was given."""
+    name: str
+    """Short. A file keeps its .py, so that 0042.py is never taken for a number."""
+    file: PlayerFile | None = None
+    """Read once, so that an edit between games changes nothing."""
+    limits: str = ""
+    threads: int = 1
+    """How many it searches with."""
+
+
+def make_entrant(game: AnyGame, text: str) -> Entrant:
+    """Raises InputError as `make_player` does. No file is run."""
+    if own := split_player(text):
+        file, limits = PlayerFile.read(own[0]), plain(own[1])
+        parse_limits(limits)
+        return Entrant(text, f"{file.name}:{limits}" if limits else file.name, file, limits)
+    name, limits = make_player(game, text).name, plain(text).partition(":")[2]
+    return Entrant(text, name, threads=parse_limits(limits).get("threads", 1))
+
+
 def make_player(game: AnyGame, text: str, time_ms: float | None = None) -> Player:
     """Raises InputError for a name or a limit that it does not know, or a file that it cannot read.
 
@@ -78,7 +103,7 @@ def _engine_player(name: str, engine: AnyEngine, given: dict[str, Any], time_ms:
     remarks = iter([f"evaluation= has no effect on {name}, which has only one evaluation here"] * is_ignored)
 
     def choose(state: Any, seed: int) -> Any:
-        return engine.analyse(state, replace(limits, seed=seed)).move
+        return engine.analyse(state, limits.with_seed(seed)).move
 
     return Player(name, choose, lambda: [*remarks, *engine.notices()])
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
+from random import Random
 from typing import Any, Protocol, TypeVar
 
 State = TypeVar("State")
@@ -130,6 +131,12 @@ class BoardGame(Game[State, Move], Protocol[State, Move]):
     @abstractmethod
     def diagram(self, state: State) -> str:
         """The board drawn in text."""
+
+    def deal(self, state: State, luck: Random) -> Move:
+        """One of `chances`, drawn by its probability."""
+        moves, odds = zip(*self.chances(state), strict=True)
+        move: Move = luck.choices(moves, [float(chance) for chance in odds])[0]
+        return move
 
     def gain(self, state: State, move: Move) -> int:
         """What the move takes at once: beads, or points."""

@@ -4,14 +4,26 @@ In the classic game chance places the tiles. A duel has two rounds: Player 1 sli
 the tiles, then they swap, and the higher score wins.
 """
 
+from bisect import bisect
 from fractions import Fraction
+from itertools import accumulate
+from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
 from boardgames.games.base import BoardGame, Outcome, Traits, Turn, Value
 from boardgames.games.errors import IllegalError, MalformedError
 from boardgames.games.text import listed, plain, quoted
-from boardgames.games.tiles import CELL_NAMES, DIRECTIONS, EMPTY, format_board, read_board, slide, tile
+from boardgames.games.tiles import (
+    CELL_NAMES,
+    DIRECTIONS,
+    EMPTY,
+    format_board,
+    open_slides,
+    read_board,
+    slide,
+    tile,
+)
 
 WINNING_EXPONENT = 11
 TILE_ODDS = {1: Fraction(9, 10), 2: Fraction(1, 10)}
@@ -37,6 +49,8 @@ class State2048(NamedTuple):
 
 
 _PLACEMENTS = [Placement(cell, exponent) for cell in range(16) for exponent in TILE_ODDS]
+_ODDS = {empty: {e: chance / empty for e, chance in TILE_ODDS.items()} for empty in range(1, 17)}
+_RUNNING_ODDS = {empty: [*accumulate(map(float, [*odds.values()] * empty))] for empty, odds in _ODDS.items()}
 _SPELLING: dict[Move2048, str] = {p: f"{tile(p.exponent)}@{CELL_NAMES[p.cell]}" for p in _PLACEMENTS}
 _SPELLING |= {direction: direction for direction in DIRECTIONS}
 _MOVES = {text: move for move, text in _SPELLING.items()}
@@ -44,7 +58,7 @@ _MOVES |= {short: name for name, arrow in zip(DIRECTIONS, "↑↓←→", strict
 
 
 def _is_stuck(cells: bytes) -> bool:
-    return 0 not in cells and all(slide(cells, direction)[0] == cells for direction in ("left", "up"))
+    return 0 not in cells and not open_slides(cells)
 
 
 class Game2048(BoardGame[State2048, Move2048]):
@@ -77,12 +91,20 @@ class Game2048(BoardGame[State2048, Move2048]):
     def moves(self, state: State2048) -> list[Move2048]:
         if state.due:
             return [placement for placement in _PLACEMENTS if not state.cells[placement.cell]]
-        return [direction for direction in DIRECTIONS if slide(state.cells, direction)[0] != state.cells]
+        return list(open_slides(state.cells))
 
     def chances(self, state: State2048) -> list[tuple[Move2048, Fraction]]:
-        empty = state.cells.count(0)
-        odds = {exponent: chance / empty for exponent, chance in TILE_ODDS.items()}
+        odds = _ODDS[state.cells.count(0)]
         return [(p, odds[p.exponent]) for p in _PLACEMENTS if not state.cells[p.cell]]
+
+    def deal(self, state: State2048, luck: Random) -> Move2048:
+        """The very tile that the default deals, without listing the others."""
+        running = _RUNNING_ODDS[state.cells.count(0)]
+        drawn = bisect(running, luck.random() * running[-1], 0, len(running) - 1)
+        cell = state.cells.index(0)
+        for _skipped in range(drawn // 2):
+            cell = state.cells.index(0, cell + 1)
+        return _PLACEMENTS[2 * cell + drawn % 2]
 
     def play(self, state: State2048, move: Move2048) -> State2048:
         cells, score, due, target = state

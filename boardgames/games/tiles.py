@@ -25,6 +25,7 @@ _LANES = {
 }
 _GATHER = {direction: itemgetter(*lanes) for direction, lanes in _LANES.items()}
 _SCATTER = {direction: itemgetter(*map(lanes.index, range(16))) for direction, lanes in _LANES.items()}
+_DIRECTION_SETS = [tuple(d for bit, d in enumerate(DIRECTIONS) if bits >> bit & 1) for bits in range(16)]
 _POINTS = r"""["']?\s*+[:=]?\s*+(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?!\d),?"""
 _GRID = Grid(
     4,
@@ -75,6 +76,21 @@ def slide(cells: bytes, direction: str) -> tuple[bytes, int]:
     c, gain_c = _slide_line(lanes[8:12])
     d, gain_d = _slide_line(lanes[12:])
     return bytes(_SCATTER[direction](a + b + c + d)), gain_a + gain_b + gain_c + gain_d
+
+
+@cache
+def _line_freedom(line: bytes) -> int:
+    """Bit 0 is set if the line can slide towards its start, and bit 1 if towards its end."""
+    forwards, backwards = (_slide_line(tuple(way))[0] != way for way in (line, line[::-1]))
+    return forwards | backwards << 1
+
+
+def open_slides(cells: bytes) -> tuple[str, ...]:
+    """The directions that change the board."""
+    free = _line_freedom
+    columns = free(cells[::4]) | free(cells[1::4]) | free(cells[2::4]) | free(cells[3::4])
+    rows = free(cells[:4]) | free(cells[4:8]) | free(cells[8:12]) | free(cells[12:])
+    return _DIRECTION_SETS[columns | rows << 2]
 
 
 def journeys(cells: bytes, direction: str) -> dict[int, int]:

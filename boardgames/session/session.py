@@ -22,9 +22,7 @@ _SECONDS_BETWEEN_CLOCK_SAVES = 5  # the most that a kill gives back
 
 def chance_move(game: BoardGame[State, Move], state: State, seed: int, ply: int) -> Move:
     """Chance's move depends on the seed and the ply alone, so undo cannot reroll it."""
-    moves, odds = zip(*game.chances(state), strict=True)
-    move: Move = random.Random(f"{seed}/{ply}").choices(moves, [float(p) for p in odds])[0]
-    return move
+    return game.deal(state, random.Random(f"{seed}/{ply}"))
 
 
 class Autosave(Protocol):

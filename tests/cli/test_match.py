@@ -3,6 +3,10 @@ import json
 import pytest
 
 from boardgames.cli import main
+from boardgames.engines import referee
+from boardgames.engines.match import pairings
+from boardgames.engines.players import make_entrant
+from boardgames.games.catalog import make_game
 
 
 @pytest.fixture
@@ -24,6 +28,46 @@ def test_master_never_loses_at_tic_tac_toe(match):
 @pytest.mark.parametrize("words", ["beads --players greedy random", "2048 --players greedy random"])
 def test_a_seed_repeats_a_match(match, words):
     assert match(f"{words} --games 4 --seed 3") == match(f"{words} --games 4 --seed 3")
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("2048 --players greedy", {"mean_score": 2144.4444444444443, "median_score": 1620}),
+        ("beads --players greedy 1 --opening 2", {"wins": 7, "draws": 1, "losses": 1}),
+    ],
+)
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_results_are_the_same_on_any_number_of_cores(match, monkeypatch, words, expected, threads):
+    monkeypatch.setattr(referee, "cores", lambda: 3)
+    assert match(f"{words} --games 9 --seed 3 --threads {threads}").items() >= expected.items()
+
+
+def test_games_are_counted_in_their_own_order_whichever_ends_first(match, monkeypatch):
+    words = "tictactoe --players 5 random --games 2 --seed 1"
+    in_order = match(f"{words} --threads 1")
+
+    def backwards(*arguments):
+        yield from sorted(referee.play_games(*arguments), reverse=True)
+
+    monkeypatch.setattr("boardgames.cli.match.play_games", backwards)
+    assert match(words) == in_order
+    assert in_order["wins"] > 0
+
+
+@pytest.mark.parametrize(
+    ("player", "threads", "games"),
+    [("5", 8, 8), ("5", 3, 3), ("5", 99, 8), ("5:threads=3", 8, 2), ("5:threads=9", 8, 1)],
+)
+def test_every_search_has_its_cores_to_itself(monkeypatch, player, threads, games):
+    monkeypatch.setattr(referee, "cores", lambda: 8)
+    entrants = [make_entrant(make_game("beads"), text) for text in ("1", player)]
+    assert referee.games_at_a_time(pairings(entrants, 10, 0, 0), threads) == games
+
+
+def test_a_warning_from_every_process_is_given_once(capsys):
+    main(["match", "tictactoe", "--players", "5:evaluation=written", "1", "--games", "6"])
+    assert capsys.readouterr().err.count("evaluation= has no effect") == 1
 
 
 def test_one_player_plays_classic_2048(match):

@@ -1,9 +1,11 @@
+import zlib
 from random import Random
 
 import pytest
 
-from boardgames.engines.match import MOST_ELO, Match, play_match
-from boardgames.engines.players import Player
+from boardgames.engines.match import MOST_ELO, Match, play_game, play_match, seats_of
+from boardgames.engines.players import Player, make_player
+from boardgames.games.catalog import make_game
 from boardgames.games.tictactoe import TicTacToe
 
 GAME = TicTacToe()
@@ -20,6 +22,24 @@ def test_sides_alternate_and_pairs_of_games_share_their_opening():
     openings = [[state for state in seen if state.cells.count(".") == 7] for seen in (first, second)]
     assert openings[0] == openings[1]
     assert len(set(openings[0])) > 5
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "players", "opening", "checksums"),
+    [
+        ("2048", None, "random", 0, [1311230438, 1490885296, 2293963355]),
+        ("2048", None, "greedy", 3, [3946718509, 3331176570, 2882756489]),
+        ("2048", None, "1:evaluation=written", 0, [2995320244, 4197677374, 4188995439]),
+        ("2048", "duel", "greedy 1", 2, [3874971332, 704115860, 2303411863]),
+        ("tictactoe", None, "random greedy", 1, [4006762486, 2028233345, 3709386979]),
+        ("beads", None, "greedy random", 2, [2146513827, 157050676, 976405304]),
+    ],
+)
+def test_a_seed_gives_the_games_that_it_always_has(name, rules, players, opening, checksums):
+    game = make_game(name, rules)
+    seats = seats_of([make_player(game, text) for text in players.split()])
+    lines = [play_game(game, seats, game.start(), f"1 {number}", opening).line for number in range(3)]
+    assert [zlib.crc32(repr(line).encode()) for line in lines] == checksums
 
 
 def test_elo_of_a_known_score():

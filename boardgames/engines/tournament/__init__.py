@@ -1,1 +1,1 @@
-"""A round robin: `plan` lists the games, `referee` plays them, `journal` keeps them, `standings` sums up."""
+"""A round robin: `plan` lists the games, `fixtures` plays them, `journal` keeps them, `standings` sums up."""

@@ -5,29 +5,17 @@ import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
 from boardgames import __version__
-from boardgames.engines.players import make_player, names_our_player, parse_limits
+from boardgames.engines.players import Entrant, make_entrant, names_our_player
 from boardgames.engines.student.file import PlayerFile, defines_player, one_line, split_player
 from boardgames.games.base import AnyGame
 from boardgames.games.errors import InputError
 from boardgames.games.notation import format_line
-from boardgames.games.text import plain
-
-
-@dataclass(frozen=True, eq=False)
-class Entrant:
-    text: str
-    """As it was given."""
-    name: str
-    """Short, and no other entrant's. A file keeps its .py, so that 0042.py is never taken for a number."""
-    file: PlayerFile | None = None
-    """Read once, so that an edit during the tournament changes nothing."""
-    limits: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,7 +73,7 @@ def digest(*parts: object) -> str:
 
 def enter(game: AnyGame, texts: Sequence[str]) -> list[Entrant]:
     """Raises InputError for a player that we do not know or cannot find. No file is run."""
-    entrants = [_entrant(game, each) for text in texts for each in _expand(text)]
+    entrants = [make_entrant(game, each) for text in texts for each in _expand(text)]
     shared = Counter(entrant.name for entrant in entrants)
     taken: Counter[str] = Counter()
     named = []
@@ -95,16 +83,8 @@ def enter(game: AnyGame, texts: Sequence[str]) -> list[Entrant]:
             name = f"{one_line(entrant.file.path.parent.name)}/{name}"
         taken[name] += 1
         name += f" ({taken[name]})" if taken[name] > 1 else ""
-        named.append(Entrant(entrant.text, name, entrant.file, entrant.limits))
+        named.append(replace(entrant, name=name))
     return named
-
-
-def _entrant(game: AnyGame, text: str) -> Entrant:
-    if own := split_player(text):
-        file, limits = PlayerFile.read(own[0]), plain(own[1])
-        parse_limits(limits)
-        return Entrant(text, f"{file.name}:{limits}" if limits else file.name, file, limits)
-    return Entrant(text, make_player(game, text).name)
 
 
 def _expand(text: str) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from boardgames.engines.players import Entrant
 from boardgames.engines.tournament import elo
 from boardgames.engines.tournament.journal import Result
-from boardgames.engines.tournament.plan import Entrant, Fixture, Plan
+from boardgames.engines.tournament.plan import Fixture, Plan
 
 Results = Mapping[Fixture, Result]
 

@@ -6,8 +6,9 @@ import pytest
 from boardgames.engines.base import Evaluation, Limits, Proof, Stop
 from boardgames.engines.catalog import make_engine
 from boardgames.engines.game2048 import series
-from boardgames.engines.match import play_match, play_series
+from boardgames.engines.match import Series, play_game, play_match
 from boardgames.engines.players import make_player
+from boardgames.games.base import Turn
 from boardgames.games.game2048 import Game2048, State2048
 
 CLASSIC, DUEL = Game2048(), Game2048("duel")
@@ -137,7 +138,9 @@ def test_the_placer_ends_the_round_when_it_can(suffix, outcome):
 def test_the_levels_are_distinct(evaluation):
     def median_tile(level, games):
         player = make_player(CLASSIC, f"{level}:evaluation={evaluation}")
-        *_, last = play_series(CLASSIC, player, start=CLASSIC.start(), games=games)
+        last = Series()
+        for number in range(games):
+            last.add(CLASSIC, play_game(CLASSIC, {Turn.MAX: player}, CLASSIC.start(), f"0 {number}"))
         return series.fields(last.ends)["median_tile"]
 
     assert [median_tile(level, 15) for level in "123"] == [512, 1024, 2048]
