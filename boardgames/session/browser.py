@@ -58,9 +58,10 @@ class Browser(ABC, Generic[State, Move]):
         index = bisect_left(self.history.decisions, self.cursor)
         return self.history.decisions[index - 1] if index else None
 
-    def go_to(self, ply: int) -> None:
-        """Shows the position before a ply, or the next one that is not waiting on chance."""
-        if (ply := self._past_chance(ply)) != self.cursor:
+    def go_to(self, ply: int, *, exactly: bool = False) -> None:
+        """Shows the position before a ply, or unless `exactly`, the next that is not waiting on chance."""
+        ply = max(0, min(ply, len(self.history))) if exactly else self._past_chance(ply)
+        if ply != self.cursor:
             self.cursor = ply
             self._changed()
 

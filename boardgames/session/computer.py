@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any, Generic
 
 from boardgames.engines.base import Engine
-from boardgames.games.base import Move, State
+from boardgames.games.base import Move, State, Turn
 from boardgames.session import tasks
 from boardgames.session.jobs import Ticket, Worker
 from boardgames.session.session import Session
@@ -121,12 +121,12 @@ class Computer(Generic[State, Move]):
 
     def _wanted_task(self) -> type[Task] | None:
         session = self.session
-        if session.outcome:
+        if session.outcome or session.turn is Turn.CHANCE:  # a followed game waits there
             return None
         if self._request and self._request[1] == session.revision:
             return self._request[0]
         if session.computer_to_move and not session.paused:
-            flat_out = self.full_speed and not (session.people or session.clock)
+            flat_out = self.full_speed and not (session.people or session.clock or session.followed)
             return tasks.PlayAtFullSpeed if flat_out else tasks.ChooseMove
         return tasks.Advise if self.advising else None
 

@@ -25,14 +25,17 @@ def read_as(game: AnyGame, text: str) -> Record:
         raise
 
 
-def sessions_from_text(text: str, current: AnyGame | None = None) -> list[AnySession]:
-    """One for each game in the text. If it fits several kinds of game, the current one is preferred."""
+def sessions_from_text(text: str, current: AnyGame | None = None, follow: bool = False) -> list[AnySession]:
+    """One for each game in the text. If it fits several kinds of game, the current one is preferred.
+
+    With `follow`, a position is that of a game which is being played elsewhere.
+    """
     if not text.strip():
         raise MalformedError("it is empty, where a record or a position was expected")
     if len(text) > MAX_FILE_BYTES:
         raise LimitError("the text is over the limit of 16 MB")
     errors: list[InputError] = []
-    if not looks_like_record(text) and (session := _from_position(text, current, errors)):
+    if not looks_like_record(text) and (session := _from_position(text, current, follow, errors)):
         return [session]
     try:
         return [Session.from_record(record) for record in read_records(text, current)]
@@ -52,7 +55,9 @@ def _position(game: AnyGame, text: str) -> Record:
     return Record(History(game, *parse_line(game, text)[:2]))
 
 
-def _from_position(text: str, current: AnyGame | None, errors: list[InputError]) -> AnySession | None:
+def _from_position(
+    text: str, current: AnyGame | None, follow: bool, errors: list[InputError]
+) -> AnySession | None:
     fits: dict[str, Record] = {}
     for game in filter(None, [current, *(kind() for kind in GAMES.values())]):
         try:
@@ -62,7 +67,7 @@ def _from_position(text: str, current: AnyGame | None, errors: list[InputError])
     if not fits:
         return None
     first, *others = (record.history for record in fits.values())
-    session = Session(first)
+    session = Session(first, followed=follow)
     if others and first.game is not current:
         session.notices.append(f"This was read as {first.game.title}. It also fits {others[0].game.title}.")
     return session

@@ -58,6 +58,7 @@ class SavedGame:
     """In seconds since 1970. None exactly when the game is unfinished."""
     daily: str | None
     time_control: TimeControl | None
+    followed: bool = False
 
     @property
     def unaided(self) -> bool:
@@ -129,6 +130,7 @@ def _plain_fields(session: AnySession) -> Fields:
         "unaided_points": session.unaided_points,
         "ai_from": session.ai_from,
         "daily": session.daily,
+        "followed": session.followed,
         "series": list(session.series.values()),
         "paused": session.paused,
         "tags": dict(session.tags),
@@ -192,6 +194,7 @@ def summarise(path: Path, stamp: tuple[int, int], fields: Fields) -> SavedGame:
         float(fields["ended_at"] or stamp[0] / 1e9) if fields["result"] else None,
         fields["daily"] and str(fields["daily"]),
         fields["time_control"] and TimeControl.from_code(fields["time_control"]),
+        bool(fields.get("followed")),
     )
 
 
@@ -206,9 +209,10 @@ def restore(fields: Fields) -> AnySession:
         main_line.truncate(keep)
         for word in words.split():
             main_line.append_word(word)
-    session = Session(main_line, _read_seats(game, fields), int(fields["seed"]))
+    followed = bool(fields.get("followed"))
+    session = Session(main_line, _read_seats(game, fields), int(fields["seed"]), followed=followed)
     _restore_tree(session, fields)
-    session.go_to(int(fields["cursor"]))
+    session.go_to(int(fields["cursor"]), exactly=followed)
     session.ending, session.ended_at = _read_ending(fields), fields["ended_at"] and float(fields["ended_at"])
     if fields["time_control"]:
         session.clock = Clock(TimeControl.from_code(fields["time_control"]))

@@ -212,8 +212,8 @@ class _Journal:
         session, file = self._session, self.file
         fields, words = self._snapshots.take(), session.main_line.words
         changed = file.changes_to(fields).keys() - ({"cursor", "shown"} if session.result else set())
-        untouched = session.counts and not (file.fields or session.played.decisions or session.result)
-        if file.failed or (not (untouched and not session.edits) and (changed or words != file.words)):
+        untouched = session.is_blank and not file.fields
+        if file.failed or (not untouched and (changed or words != file.words)):
             self._saves.store(file, session, fields, words)
 
     def branch(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from boardgames.engines.base import LEVELS, MASTER
 from boardgames.engines.student.file import one_line
 from boardgames.games.base import AnyGame, Turn
+from boardgames.language import _
 
 SEAT_TAGS = {Turn.MAX: "White", Turn.MIN: "Black"}
 """The record tag that names each seat, in every game."""
@@ -58,13 +59,16 @@ class Seat:
         if self.level is None:
             return ""
         if self.is_file:
-            return "Python file"
-        return LEVELS[self.level] + (f", {self.algorithm.upper()}" if self.algorithm else "")
+            return _("Python file")
+        level = _(LEVELS[self.level])
+        return _("{level}, MCTS", level=level) if self.algorithm else level
 
     @property
     def title(self) -> str:
         """For the screen."""
-        return self.name if self.is_person or self.is_file else f"Computer ({self.strength})"
+        if self.is_person or self.is_file:
+            return self.name
+        return _("Computer ({strength})", strength=self.strength)
 
     @property
     def code(self) -> str:
@@ -92,4 +96,4 @@ def _looks_like_a_code(name: str) -> bool:
 def player_name(game: AnyGame, seats: Mapping[Turn, Seat], turn: Turn) -> str:
     """For the screen. A person with no name is 'You', unless there are two."""
     alone = sum(seat.is_person for seat in seats.values()) == 1
-    return seats[turn].title or ("You" if alone else game.sides[turn])
+    return seats[turn].title or (_("You") if alone else _(game.sides[turn]))

@@ -5,7 +5,8 @@ import time
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from boardgames.games.base import BoardGame, Move, Outcome, State, Turn
+from boardgames.games.base import AnyGame, BoardGame, Move, Outcome, State, Turn
+from boardgames.language import _
 from boardgames.session.browser import Browser
 from boardgames.session.clock import Clock
 from boardgames.session.ending import Cause, Ending, score_of
@@ -18,6 +19,12 @@ from boardgames.session.tree import Line
 PLIES_WORTH_KEEPING = 12
 _UNTIMED_MOVES = 2  # the clock starts once each side has moved
 _SECONDS_BETWEEN_CLOCK_SAVES = 5  # the most that a kill gives back
+_FOLLOWED_TAG = "Followed"
+
+
+def can_be_followed(game: AnyGame) -> bool:
+    """Other games need no mode for it: with a person in each seat, every move is entered."""
+    return game.traits.solo and game.traits.chance
 
 
 def chance_move(game: BoardGame[State, Move], state: State, seed: int, ply: int) -> Move:
@@ -40,9 +47,16 @@ class Session(Browser[State, Move]):
     """
 
     def __init__(
-        self, history: History[State, Move], seats: Mapping[Turn, Seat] | None = None, seed: int | None = None
+        self,
+        history: History[State, Move],
+        seats: Mapping[Turn, Seat] | None = None,
+        seed: int | None = None,
+        *,
+        followed: bool = False,
     ) -> None:
         super().__init__(history)
+        self.followed = followed and can_be_followed(self.game)
+        """The game is being played elsewhere, so a person enters chance's moves."""
         self.seed = random.getrandbits(48) if seed is None else seed
         self.seats = {turn: (seats or {}).get(turn, Seat()) for turn in self.game.sides}
         self.ending: Ending | None = None
@@ -58,7 +72,7 @@ class Session(Browser[State, Move]):
         """In a game for one, the first ply that the AI played."""
         self.paused = False
         """The AI does not move until it is asked to, and the clock stands."""
-        self.counts = not history.moves and history.states[0] == self.game.start()
+        self.counts = not (history.moves or self.followed) and history.states[0] == self.game.start()
         """Whether the game was played here from the start, and so belongs in the results."""
         self.scratch = False
         """A board for trying things out, which is never saved."""
@@ -81,7 +95,8 @@ class Session(Browser[State, Move]):
     @staticmethod
     def from_record(record: Record) -> "Session[Any, Any]":
         seats = {turn: Seat.from_code(record.tags.get(tag, "")) for turn, tag in SEAT_TAGS.items()}
-        session = Session(record.history, seats)
+        followed = record.tags.get(_FOLLOWED_TAG, "").strip().casefold() == "yes"
+        session = Session(record.history, seats, followed=followed)
         session.tags, session.notices, session.counts = dict(record.tags), record.notices, False
         session.ending = None if session.result else record.ending
         return session
@@ -90,6 +105,8 @@ class Session(Browser[State, Move]):
         tags = self.tags | {SEAT_TAGS[turn]: seat.code for turn, seat in self.seats.items() if seat.code}
         if self.clock:
             tags["TimeControl"] = self.clock.control.code
+        if self.followed:
+            tags[_FOLLOWED_TAG] = "yes"
         ending = self.ending if self.main_line is self.played else None
         return Record(self.main_line, result_text(self.main_line, ending), tags, ending)
 
@@ -113,6 +130,17 @@ class Session(Browser[State, Move]):
     def computer_to_move(self) -> bool:
         """The AI never moves unasked from an earlier point, or in a variation."""
         return self.node is self.played.end and not self.result and not self._is_persons_turn(self.cursor)
+
+    @property
+    def mover(self) -> Turn:
+        """The seat that is to move, or that is to enter chance's move in a followed game."""
+        return Turn.MAX if self.turn is Turn.CHANCE else self.turn
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it is a new game with no move yet, and so not worth saving."""
+        is_new = self.counts or (self.followed and self.root.state == self.game.start())
+        return is_new and not (self.played.decisions or self.result or self.edits)
 
     @property
     def people(self) -> list[Turn]:
@@ -145,7 +173,7 @@ class Session(Browser[State, Move]):
         }
 
     def name_of(self, turn: Turn) -> str:
-        return self.seats[turn].title or self.game.sides[turn]
+        return self.seats[turn].title or _(self.game.sides[turn])
 
     # Playing the game
 
@@ -160,7 +188,8 @@ class Session(Browser[State, Move]):
         for move in moves:
             self._require_legal(move, over=bool(self.outcome))
             self._cut_at_cursor()
-            if self.game.traits.solo and self.ai_from is None and (by_ai or not self.people):
+            is_ais = self.turn is not Turn.CHANCE and (by_ai or not self.people)
+            if self.game.traits.solo and self.ai_from is None and is_ais:
                 self.ai_from = self.cursor
             if self.clock and len(self.played.decisions) >= _UNTIMED_MOVES:
                 self.clock.add_increment(self.turn)
@@ -188,11 +217,12 @@ class Session(Browser[State, Move]):
         if self._on_an_ending_to_take_back():
             self.play_on()
         elif (ply := self._undo_target()) is not None:
-            self.go_to(ply)
+            self.go_to(ply, exactly=self.followed)
 
     def redo(self) -> None:
         later = range(self.cursor + 1, len(self.history))
-        self.go_to(next((ply for ply in later if self._stops_undo(ply)), len(self.history)))
+        ply = next((ply for ply in later if self._stops_undo(ply)), len(self.history))
+        self.go_to(ply, exactly=self.followed)
 
     def resign(self, turn: Turn) -> None:
         self._end(Ending(None if self.game.traits.solo else turn.opponent, Cause.RESIGNATION))
@@ -226,6 +256,8 @@ class Session(Browser[State, Move]):
 
     def rematch(self) -> "Session[State, Move]":
         """A new game from the same start. The players swap seats, and take their scores with them."""
+        if self.followed:
+            return Session(History(self.game, self.game.start()), self.seats, followed=True)
         seats = dict(zip(self.seats, reversed(self.seats.values()), strict=True))
         session = Session(History(self.game, self.root.state), seats)
         session.series = dict(zip(self.seats, reversed(self.running_score.values()), strict=True))
@@ -286,11 +318,13 @@ class Session(Browser[State, Move]):
         return bool(self.ending and self.ending.cause is not Cause.DECIDED and self.node is self.played.end)
 
     def _is_persons_turn(self, ply: int) -> bool:
-        seat = self.seats.get(self.history.turn_at(ply))
-        return seat is not None and seat.is_person
+        turn = self.history.turn_at(ply)
+        return self.followed if turn is Turn.CHANCE else self.seats[turn].is_person
 
     def _stops_undo(self, ply: int) -> bool:
-        return self._is_persons_turn(ply) if self.people else self.history.turn_at(ply) is not Turn.CHANCE
+        if self.people or self.followed:
+            return self._is_persons_turn(ply)
+        return self.history.turn_at(ply) is not Turn.CHANCE
 
     def _undo_target(self) -> int | None:
         return next((ply for ply in reversed(range(self.cursor)) if self._stops_undo(ply)), None)
@@ -298,9 +332,10 @@ class Session(Browser[State, Move]):
     def _cut_at_cursor(self) -> None:
         if self.node is self.played.end and self.played is self.main_line and not self.ending:
             return
-        lost = [node for _, nodes in self.node.lines() for node in nodes][1:]
+        lost = [node for _parent, nodes in self.node.lines() for node in nodes][1:]
         annotated = any(node.has_notes or not self.history.passes(node) for node in lost)
-        if self.autosave and (self.result or annotated or len(lost) >= PLIES_WORTH_KEEPING):
+        finished = self.result and not self.followed  # there, a wrong entry can end the game
+        if self.autosave and (finished or annotated or len(lost) >= PLIES_WORTH_KEEPING):
             self.autosave.branch()
         self.node.promote(to_main_line=True)
         self.history.truncate(self.cursor)
@@ -317,6 +352,8 @@ class Session(Browser[State, Move]):
             self.clock = None
 
     def _let_chance_move(self, line: Line[State, Move]) -> None:
+        if self.followed and line is self.played:
+            return
         while line.turn_at(-1) is Turn.CHANCE and not line.outcome():
             line.append(chance_move(self.game, line.states[-1], self.seed, len(line)))
             self.edits += line is not self.main_line

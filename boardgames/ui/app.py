@@ -139,7 +139,7 @@ class App:
     def open_game(self, session: AnySession) -> None:
         """Shows a game, with the home scene behind it, and offers the way back to any that it replaces."""
         replaced = next((scene.session for scene in self.scenes[::-1] if isinstance(scene, GameScene)), None)
-        self._set_scenes([self.scenes[0], scene_for(session.game)(self, session)])
+        self._set_scenes([self.scenes[0], scene_for(session.game, followed=session.followed)(self, session)])
         kept = replaced and replaced.history.decisions and not (replaced.result or replaced.scratch)
         if replaced and kept and not self.notices.toast:
             offer = Command("go_back", "Go back to it", lambda: self.open_game(replaced))
@@ -297,6 +297,8 @@ class App:
                 self.controls.move(self.window.to_pixels(event.pos))
             case pygame.MOUSEBUTTONDOWN if left_button:
                 self.controls.press(self.window.to_pixels(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                self.controls.right_press(self.window.to_pixels(event.pos))
             case pygame.MOUSEBUTTONUP if left_button:
                 self.controls.release(self.window.to_pixels(event.pos))
             case pygame.MOUSEWHEEL:

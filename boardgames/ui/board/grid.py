@@ -79,6 +79,7 @@ class GridView(BoardView[State, Move]):
             ui.box(frame, WHITE, 14, outline=6)
             ui.box(ui.inset(frame, 1.5), CHARCOAL, 13, outline=3)
         control = Control(BOARD, rect, on_press=self.press, on_release=self.release, on_key=self.on_key)
+        control.on_right_press = self.right_press
         ui.add(control, ring=False)
 
     def _draw_spot(self, ui: Canvas, cell: int) -> None:
@@ -98,6 +99,9 @@ class GridView(BoardView[State, Move]):
         if (cell := self.cell_at(position)) is not None:
             self.cursor = cell
             self.choose(cell)
+
+    def right_press(self, position: Position) -> None:
+        """The other mouse button went down."""
 
     def release(self, position: Position) -> None:
         """The mouse button came up."""

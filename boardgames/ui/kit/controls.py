@@ -21,6 +21,7 @@ class Control:
     on_press: Callable[[Position], object] | None = None
     on_drag: Callable[[Position], object] | None = None
     on_release: Callable[[Position], object] | None = None
+    on_right_press: Callable[[Position], object] | None = None
     on_wheel: Callable[[float, float], object] | None = None
     on_key: Callable[[Key], bool] | None = None
     """Returns whether it used the key."""
@@ -74,6 +75,11 @@ class Controls:
             control.on_release(position)
         if control and control.on_click and control.rect.collidepoint(position):
             control.on_click()
+
+    def right_press(self, position: Position) -> None:
+        self.move(position)
+        if (control := self.named(self.hover)) and control.on_right_press:
+            control.on_right_press(position)
 
     def wheel(self, across: float, up: float) -> None:
         if scroll := next((control.on_wheel for control in self.under_mouse() if control.on_wheel), None):

@@ -51,6 +51,8 @@ class PlayContext:
     hint_stages: int
     crowded_keys: str
     hint_stage: int = 0
+    no_hint_yet: str = ""
+    """Shown in the hint's place while there can be none."""
     pace: Pace = Pace.NORMAL
 
     @property

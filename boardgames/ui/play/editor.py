@@ -95,7 +95,11 @@ class EditorScene(Scene):
         elif notice := self._game.notice(self.state):
             ui.paragraph(notice, area, SMALL, ui.theme.warning)
         widgets.button(ui, left, "analyse", "Analyse", None if self._problem else self._analyse)
-        widgets.button(ui, right, "play", "Play", None if self._problem else self._play, style="primary")
+        label, action = self.main_action()
+        widgets.button(ui, right, "play", label, None if self._problem else action, style="primary")
+
+    def main_action(self) -> tuple[str, widgets.Action]:
+        return "Play", self._play
 
     def _press(self, grid: GridView[Any, Any], position: Position) -> None:
         """It may be a click or the start of a drag, so nothing changes until the release."""

@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pygame import Rect
 
 from boardgames.engines.base import LEVELS
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.catalog import make_game
+from boardgames.language import N_, _, number, pgettext
 from boardgames.session.clock import Clock, TimeControl
 from boardgames.session.daily import daily_game, has_daily_game
 from boardgames.session.history import History
 from boardgames.session.seats import FILE, MAX_NAME, Seat
-from boardgames.session.session import AnySession, Session
+from boardgames.session.session import AnySession, Session, can_be_followed
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.text_field import TextField
@@ -25,14 +26,16 @@ from boardgames.ui.shell.player_file import ask_for_player_file
 from boardgames.ui.shell.scene import Dialog, Host
 
 _LABEL_WIDTH = 76
-_KINDS = {"person": "Person", "engine": "Computer"}
-_MORE_KINDS = {"mcts": "Monte Carlo AI", FILE: "Python file"}
-_ABOUT_MCTS = (
+_KINDS = {"person": N_("Person"), "engine": N_("Computer")}
+_MORE_KINDS = {"mcts": N_("Monte Carlo AI"), FILE: N_("Python file")}
+_ABOUT_MCTS = N_(
     "The Monte Carlo AI knows only the rules. It tries each move in many random games, and picks the one "
     "that did best. It is there for comparison, and games against it are not rated."
 )
 _NO_CLOCK = "none"
 _CLOCKS = (TimeControl(60, 1), TimeControl(180, 2), TimeControl(300, 3), TimeControl(600, 5))
+
+Option = TypeVar("Option")
 
 
 def _seat_key(game: AnyGame, turn: Turn) -> str:
@@ -43,6 +46,10 @@ def remember_seats(app: Host, game: AnyGame, seats: Mapping[Turn, Seat]) -> None
     """The dialog will offer these next time."""
     choices = {_seat_key(game, turn): seat.code for turn, seat in seats.items()}
     app.change_settings(new_game=app.settings.new_game | choices)
+
+
+def _translated(labels: Mapping[Option, str]) -> dict[Option, str]:
+    return {option: _(label) for option, label in labels.items()}
 
 
 def _draw_note(ui: Canvas, area: Rect, words: str) -> None:
@@ -59,7 +66,7 @@ class _SeatForm:
         self.level = 1 if self._file else seat.level or 1
         name = seat.name if seat.is_person else ""
         self.name = TextField(
-            f"{turn.value}.name", name, placeholder="Name (optional)", most=MAX_NAME, on_submit=submit
+            f"{turn.value}.name", name, placeholder=_("Name (optional)"), most=MAX_NAME, on_submit=submit
         )
 
     @property
@@ -80,16 +87,18 @@ class _SeatForm:
         def use(path: Path) -> None:
             self.kind, self._file = FILE, Seat.of_file(path)
 
-        purpose = "A file that defines evaluate(game, state) or choose(game, state, seconds) can take a seat."
-        ask_for_player_file(self._app, "Your own player", purpose, use)
+        purpose = _(
+            "A file that defines evaluate(game, state) or choose(game, state, seconds) can take a seat."
+        )
+        ask_for_player_file(self._app, _("Your own player"), purpose, use)
 
     def draw(
         self, ui: Canvas, area: Rect, turn: Turn, side: str, *, in_full: bool = True, named: bool = True
     ) -> None:
         row = ui.take_top(area, ROW, 4)
-        ui.text(side, ui.take_left(row, _LABEL_WIDTH), bold=True)
+        ui.text(_(side), ui.take_left(row, _LABEL_WIDTH), bold=True)
         kinds = _KINDS | _MORE_KINDS if in_full else _KINDS
-        widgets.choice(ui, row, turn.value, kinds, self.kind, self._set_kind, 14)
+        widgets.choice(ui, row, turn.value, _translated(kinds), self.kind, self._set_kind, 14)
         if self.kind == "person" and not named:
             return
         row = ui.take_top(area, ROW, 14)
@@ -101,11 +110,12 @@ class _SeatForm:
                 ui, row, f"{turn.value}.path", self.seat.name, self._choose_file, "folder", size=14
             )
         else:
-            widgets.choice(ui, row, turn.value, LEVELS, self.level, partial(setattr, self, "level"), 14)
+            choose = partial(setattr, self, "level")
+            widgets.choice(ui, row, turn.value, _translated(LEVELS), self.level, choose, 14)
 
 
 def _explain_seats(ui: Canvas, area: Rect) -> None:
-    ui.take_paragraph(area, _ABOUT_MCTS, SMALL, ui.theme.muted)
+    ui.take_paragraph(area, _(_ABOUT_MCTS), SMALL, ui.theme.muted)
 
 
 class NewGameDialog(Dialog):
@@ -114,7 +124,7 @@ class NewGameDialog(Dialog):
     def __init__(self, app: Host, game: AnyGame, position: Any = None) -> None:
         """Starts from `position`, if one is given, under the rules of `game`."""
         super().__init__(app)
-        self.title, self.focus = f"New game of {game.title}", "start"
+        self.title, self.focus = _("New game of {game}", game=_(game.title)), "start"
         self._game, self._position = game, position
         last = app.settings.new_game
         if position is None and last.get(f"{game.name}.rules") in game.rule_sets:
@@ -134,10 +144,10 @@ class NewGameDialog(Dialog):
         game = self._game
         if game.rule_sets:
             row = ui.take_top(area, ROW, 4)
-            ui.text("Rules", ui.take_left(row, _LABEL_WIDTH), bold=True)
-            options = {rules: rules.capitalize() for rules in game.rule_sets}
+            ui.text(_("Rules"), ui.take_left(row, _LABEL_WIDTH), bold=True)
+            options = {rules: _(rules.capitalize()) for rules in game.rule_sets}
             widgets.choice(ui, row, "rules", options, game.rules, self._set_rules, 14)
-            _draw_note(ui, area, game.rule_sets[game.rules])
+            _draw_note(ui, area, _(game.rule_sets[game.rules]))
         solo, in_full = game.traits.solo, self._in_full
         for turn, side in game.sides.items():
             self._forms[turn].draw(ui, area, turn, side, in_full=in_full, named=in_full or not solo)
@@ -146,24 +156,33 @@ class NewGameDialog(Dialog):
                 self._draw_clocks(ui, area)
             _explain_seats(ui, area)
         more = Command(
-            "more", "More…" if solo else "Clock and more…", partial(setattr, self, "_in_full", True)
+            "more", _("More…") if solo else _("Clock and more…"), partial(setattr, self, "_in_full", True)
         )
         buttons = [] if in_full else [more]
         if not solo:
-            buttons.append(Command("swap", "Swap sides", self._swap))
+            buttons.append(Command("swap", _("Swap sides"), self._swap))
         elif has_daily_game(game) and self._position is None:
-            buttons.append(Command("daily", "Daily game", self._start_daily))
-        self.draw_buttons(ui, area, *buttons, Command("start", "Start", self._start))
+            buttons.append(Command("daily", _("Daily game"), self._start_daily))
+        self.draw_buttons(ui, area, *buttons, Command("start", pgettext("button", "Start"), self._start))
+        if can_be_followed(game):
+            words = _("Playing on a phone or a website? Follow that game here, with hints")
+            row = ui.take_top(area, ROW - 6, 0)
+            widgets.button(ui, row, "follow", words, self._follow, "hint", style="quiet", size=SMALL)
 
     def _draw_clocks(self, ui: Canvas, area: Rect) -> None:
         row, clock = ui.take_top(area, ROW, 4), self._clock
-        ui.text("Clock", ui.take_left(row, _LABEL_WIDTH), bold=True)
-        options = {_NO_CLOCK: "None"} | {control.code: control.title for control in _CLOCKS}
+        ui.text(_("Clock"), ui.take_left(row, _LABEL_WIDTH), bold=True)
+        options = {_NO_CLOCK: pgettext("clock", "None")} | {
+            control.code: control.title for control in _CLOCKS
+        }
         widgets.choice(ui, row, "clock", options, clock.code if clock else _NO_CLOCK, self._set_clock, 14)
-        words = "Take as long as you like."
+        words = _("Take as long as you like.")
         if clock:
-            minutes, gain = clock.seconds / 60, clock.increment
-            words = f"Each side has {minutes:g} min, and gains {gain:g} s a move. Run out, and you lose."
+            words = _(
+                "Each side has {minutes} min, and gains {seconds} s a move. Run out, and you lose.",
+                minutes=number(clock.seconds / 60, "g"),
+                seconds=number(clock.increment, "g"),
+            )
         _draw_note(ui, area, words)
 
     def _set_clock(self, code: str) -> None:
@@ -178,14 +197,21 @@ class NewGameDialog(Dialog):
     def _swap(self) -> None:
         self._forms = {turn.opponent: form for turn, form in self._forms.items()}
 
+    def _new_history(self) -> History[Any, Any]:
+        game, given = self._game, self._position
+        return History(
+            game, game.start() if given is None else game.parse_position(game.format_position(given))
+        )
+
+    def _follow(self) -> None:
+        self.app.open_game(Session(self._new_history(), followed=True))
+
     def _start(self) -> None:
         game = self._game
         seats = {turn: self._forms[turn].seat for turn in game.sides}
-        given = self._position
-        start = game.start() if given is None else game.parse_position(game.format_position(given))
         remember_seats(self.app, game, seats)
         choices = {f"{game.name}.rules": game.rules}
-        session = Session(History(game, start), seats)
+        session = Session(self._new_history(), seats)
         if not game.traits.solo:
             session.clock = Clock(self._clock) if self._clock else None
             choices[f"{game.name}.clock"] = self._clock.code if self._clock else _NO_CLOCK
@@ -194,19 +220,18 @@ class NewGameDialog(Dialog):
 
 
 class PlayersDialog(Dialog):
-    title = "Players"
     width = 600
 
     def __init__(self, app: Host, session: AnySession) -> None:
         super().__init__(app)
-        self._session, self.focus = session, "done"
+        self.title, self._session, self.focus = _("Players"), session, "done"
         self._forms = {turn: _SeatForm(app, turn, seat, self._apply) for turn, seat in session.seats.items()}
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
         for turn, form in self._forms.items():
             form.draw(ui, area, turn, self._session.game.sides[turn])
         _explain_seats(ui, area)
-        self.draw_buttons(ui, area, self.cancel_button, Command("done", "Done", self._apply))
+        self.draw_buttons(ui, area, self.cancel_button, Command("done", _("Done"), self._apply))
 
     def _apply(self) -> None:
         self._session.set_seats({turn: form.seat for turn, form in self._forms.items()})

@@ -204,7 +204,7 @@ class Panel:
         if thought is None:
             waiting = "Thinking…" if self._context.computer.task else "Shown after the AI's move"
             waiting = "Press Hint again for the move" if half_given else waiting
-            ui.text(waiting, row, SMALL, theme.muted)
+            ui.text(self._context.no_hint_yet or waiting, row, SMALL, theme.muted)
             return
         analysis, state = thought.analysis, thought.state
         words = thought.engine.describe(state, analysis.rating)

@@ -28,7 +28,7 @@ def status(context: PlayContext, prompt: Callable[[], str]) -> tuple[str, str]:
     session, computer = context.session, context.computer
     if outcome := session.outcome:
         return result_headline(session.game, session.seats, outcome), f"{outcome.reason}."
-    seat, side = session.seats[session.turn], session.game.sides[session.turn]
+    seat, side = session.seats[session.mover], session.game.sides[session.mover]
     to_move = "" if session.game.traits.solo else f"{side} to move."
     if isinstance(computer.task, tasks.ConsiderDraw):
         return "Draw offered", "The computer is considering it."

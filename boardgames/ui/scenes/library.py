@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from boardgames.games.catalog import GAMES
+from boardgames.language import _
 from boardgames.session.results import rating_history
 from boardgames.session.save_format import SavedGame
 from boardgames.session.seats import player_name
@@ -39,6 +40,7 @@ def result_of(saved: SavedGame) -> str:
 def progress_of(saved: SavedGame) -> str:
     moves = -(-saved.decisions // len(saved.seats))
     kind = "Daily" if saved.daily else saved.game.rules.capitalize()
+    kind = _("Followed") if saved.followed else kind
     clock = saved.time_control.title if saved.time_control else ""
     parts = [kind, clock, f"{moves:,} move{'' if moves == 1 else 's'}"]
     if saved.game.traits.points and saved.game.traits.solo:

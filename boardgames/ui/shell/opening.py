@@ -33,7 +33,8 @@ def open_record(app: Host, path: Path) -> None:
 
 
 def paste(app: Host, current: AnySession | None = None) -> None:
-    read = partial(sessions_from_text, clipboard.paste(), current.game if current else None)
+    game, follow = (current.game, current.followed) if current else (None, False)
+    read = partial(sessions_from_text, clipboard.paste(), game, follow)
     wait_for(app, "Reading…", read, partial(_offer, app), partial(_refuse, "Nothing was pasted."))
 
 

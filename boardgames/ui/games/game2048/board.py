@@ -9,6 +9,7 @@ from pygame import Rect, Surface, Vector2
 from boardgames.games.base import Turn
 from boardgames.games.game2048 import Move2048, Placement, State2048
 from boardgames.games.tiles import EMPTY, MAX_EXPONENT, journeys, slide, tile
+from boardgames.language import N_, _
 from boardgames.ui.board.grid import GridView
 from boardgames.ui.board.view import CHARCOAL, GUIDE, WHITE
 from boardgames.ui.games.game2048 import art
@@ -35,7 +36,7 @@ class TilesBoard(GridView[State2048, Move2048]):
     columns = 4
     margin = art.MARGIN
     brushes = MappingProxyType({str(e): str(tile(e)) for e in range(1, MAX_EXPONENT + 1)})
-    turns = ("Slide next", "New tile next")
+    turns = (N_("Slide next"), N_("New tile next"))
     exponent_to_place = 1
     on_slide: Callable[[str], object] | None = None
     """Gets every slide that is asked for, legal or not. If it is not set, a legal one is played."""
@@ -171,6 +172,6 @@ class TilesBoard(GridView[State2048, Move2048]):
                 frame = self.cell_rect(arrow.move.cell, art.TILE_SHARE)
                 ui.box(frame, WHITE, 12, outline=5)
                 ui.box(frame, arrow.colour, 12, outline=3.5)
-                advice = f"{tile(arrow.move.exponent)} here  {arrow.label}".strip()
-                words = arrow.label if arrow.made else advice
+                advice = _("{tile} here", tile=str(tile(arrow.move.exponent)))
+                words = arrow.label if arrow.made else f"{advice}  {arrow.label}".strip()
                 self.draw_label(ui, Vector2(frame.midbottom), words, arrow.colour)

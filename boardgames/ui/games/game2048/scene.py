@@ -11,6 +11,7 @@ from boardgames.engines.base import Evaluation
 from boardgames.games.base import Turn
 from boardgames.games.game2048 import WINNING_EXPONENT, Game2048, Move2048, State2048
 from boardgames.games.tiles import EMPTY, tile
+from boardgames.language import N_, _, ngettext, number
 from boardgames.session.results import best_score
 from boardgames.session.session import Session
 from boardgames.session.tasks import Thought
@@ -34,46 +35,46 @@ class Scene2048(GameScene[State2048, Move2048]):
     board_kind = TilesBoard
     board: TilesBoard
     game: Game2048
-    tagline = "Slide and merge tiles to make 2048, alone or in a duel."
+    tagline = N_("Slide and merge tiles to make 2048, alone or in a duel.")
     showcase = "0,2,0,0/4,8,2,0/64,32,16,4/128,256,512,2048"
     lab_example = "2,4,8,16/4,8,16,32/2,2,64,8/0,0,4,2"  # its true start is an empty board
     pause_seconds = 0.05
     paces = tuple(Pace)
     arrows_browse = False
     crowded_keys = "qerfzxc"  # those around WASD
-    results_heading = "Your duels"
+    results_heading = N_("Your duels")
     level_ratings = (800, 1100, 1500, 1900, 2300)
     illustrated_rules = (
         Rule(
-            "Slide",
-            "Every tile slides as far as it can. Use the arrow keys, WASD, or a swipe of the mouse.",
+            N_("Slide"),
+            N_("Every tile slides as far as it can. Use the arrow keys, WASD, or a swipe of the mouse."),
             "0,0,2,0/0,0,0,0/0,0,0,4/0,8,0,0",
             "left",
         ),
         Rule(
-            "Merge",
-            "Two equal tiles that meet become one of twice the value, which is added to your score.",
+            N_("Merge"),
+            N_("Two equal tiles that meet become one of twice the value, which is added to your score."),
             "0,0,0,0/8,8,0,0/2,0,2,0/0,0,0,0",
             "right",
         ),
         Rule(
-            "A new tile",
-            "After each slide a tile appears on an empty cell: nine times in ten a 2, otherwise a 4.",
+            N_("A new tile"),
+            N_("After each slide a tile appears on an empty cell: nine times in ten a 2, otherwise a 4."),
             "0,2,0,0/0,0,0,16/0,0,0,4/0,0,0,0",
         ),
         Rule(
-            "Make 2048",
-            "That wins, and you may play on. It helps to keep your largest tile in a corner.",
+            N_("Make 2048"),
+            N_("That wins, and you may play on. It helps to keep your largest tile in a corner."),
             showcase,
         ),
         Rule(
-            "The end",
-            "The game ends when the board is full and no two neighbours are equal.",
+            N_("The end"),
+            N_("The game ends when the board is full and no two neighbours are equal."),
             "2,4,2,4/16,8,4,2/32,64,16,8/256,128,32,4",
         ),
         Rule(
-            "A duel",
-            "One player slides while the other puts tiles in the way. Then swap: the higher score wins.",
+            N_("A duel"),
+            N_("One player slides while the other puts tiles in the way. Then swap: the higher score wins."),
             "0,0,0,0/2,0,0,0/8,4,0,0/32,16,4,0 place",
             "4@a4",
         ),
@@ -81,7 +82,7 @@ class Scene2048(GameScene[State2048, Move2048]):
 
     @classmethod
     def records(cls, positions: Sequence[State2048]) -> dict[str, str]:
-        return {"Best tile": str(max((tile(max(state.cells)) for state in positions), default="–"))}
+        return {_("Best tile"): str(max((tile(max(state.cells)) for state in positions), default="–"))}
 
     def __init__(self, app: Host, session: Session[State2048, Move2048]) -> None:
         super().__init__(app, session)
@@ -101,11 +102,11 @@ class Scene2048(GameScene[State2048, Move2048]):
 
     def overlays(self) -> list[Overlay]:
         can_choose = self.computer.engine.has_learned_evaluation
-        return super().overlays() + [Overlay("learned_2048", "Learned AI", "x")] * can_choose
+        return super().overlays() + [Overlay("learned_2048", _("Learned AI"), "x")] * can_choose
 
     def update(self) -> None:
-        # Play does not wait for the learned weights to load. A review does, as it must judge by one scale.
-        self.computer.use_options({"evaluation": self.evaluation, "patient": False})
+        # Play does not wait for the learned weights to load. A followed game does, for its first hint.
+        self.computer.use_options({"evaluation": self.evaluation, "patient": self.session.followed})
         if self.evaluation is Evaluation.LEARNED:
             self.computer.engine.prepare()
         super().update()
@@ -196,7 +197,7 @@ class Scene2048(GameScene[State2048, Move2048]):
         return not self.game.duel and max(self._own_state.cells) >= WINNING_EXPONENT
 
     def caution(self) -> Caution | None:
-        return Caution("Time to swap", self.status()[1]) if self.holding else super().caution()
+        return Caution(_("Time to swap"), self.status()[1]) if self.holding else super().caution()
 
     def news(self) -> News | None:
         session, node = self.session, self._new_tile
@@ -205,61 +206,70 @@ class Scene2048(GameScene[State2048, Move2048]):
         if not (node and session.history.passes(node) and 0 <= session.cursor - node.ply < _CHEER_PLIES):
             return None
         exponent = max(node.state.cells)
-        made, spot = tile(exponent), self.board.centre(node.state.cells.index(exponent))
+        made, spot = str(tile(exponent)), self.board.centre(node.state.cells.index(exponent))
         if session.ai_from is not None:
-            detail = "The AI played some of this game, so the tile is not in your records."
-            return News(Mood.MILESTONE, f"{made} is made", detail, spot) if session.people else None
-        detail = f"The game is won, whatever comes next. Slide on for {2 * made}."
-        return News(Mood.MILESTONE, f"You made {made}!", detail, spot)
+            detail = _("The AI played some of this game, so the tile is not in your records.")
+            headline = _("{tile} is made", tile=made)
+            return News(Mood.MILESTONE, headline, detail, spot) if session.people else None
+        detail = _("The game is won, whatever comes next. Slide on for {tile}.", tile=str(tile(exponent + 1)))
+        return News(Mood.MILESTONE, _("You made {tile}!", tile=made), detail, spot)
 
     def seat_caption(self, turn: Turn) -> str:
         if self.game.duel:
             slides = self.game.slider(self.board.picture.state) is turn
-            role = "Sliding" if slides else "Placing tiles"
-            side = self.game.sides[turn]
+            role = _("Sliding") if slides else _("Placing tiles")
+            side = _(self.game.sides[turn])
             named_by_side = self.session.people == list(self.game.sides) and not self.session.seats[turn].name
             return role if named_by_side else f"{side}  ·  {role}"
         if self.session.ai_from is not None and self.session.people:
-            return f"Without the AI: {self._own_state.score:,}"
+            return _("Without the AI: {points:,}", points=self._own_state.score)
         best = max(self._best, self.session.unaided_points)
-        return f"Your best: {best:,}" if best and self.session.people else ""
+        return _("Your best: {points:,}", points=best) if best and self.session.people else ""
 
     def seat_detail(self, ui: Canvas, rect: Rect, turn: Turn) -> None:
         state = self.session.state
         score = state.score if self.game.slider(state) is turn else state.target
-        words = "–" if score is None else f"{score:,}"
+        words = "–" if score is None else number(score)
         ui.text(words, ui.take_right(rect, ui.text_width(words, 22, bold=True) / ui.scale + 1), 22, bold=True)
 
     def status(self) -> tuple[str, str]:
         session, state = self.session, self.session.state
         if self.holding:
-            return "Round one is over", f"No slide is left. The score to beat is {state.target:,}."
+            detail = _("No slide is left. The score to beat is {points:,}.", points=state.target)
+            return _("Round one is over"), detail
         headline, detail = super().status()
         if self._person_made_2048:
-            headline = "Game over, and won" if session.outcome else headline
-            detail = detail if session.outcome else f"2048 is made, so the game is won. {detail}"
+            headline = _("Game over, and won") if session.outcome else headline
+            detail = detail if session.outcome else _("2048 is made, so the game is won.") + f" {detail}"
         if session.outcome and not self.game.duel:
-            detail += f" {state.score:,} points, with a largest tile of {tile(max(state.cells))}."
+            detail += " " + ngettext(
+                "{count:,} point, with a largest tile of {tile}.",
+                "{count:,} points, with a largest tile of {tile}.",
+                state.score,
+                tile=str(tile(max(state.cells))),
+            )
         return headline, detail
 
     def prompt(self) -> str:
         state = self.session.state
         if state.due:
-            return f"Place a {tile(self.board.exponent_to_place)} on an empty cell, as awkwardly as you can."
+            face = str(tile(self.board.exponent_to_place))
+            return _("Place a {tile} on an empty cell, as awkwardly as you can.", tile=face)
         if state.target is not None:
-            return f"Slide the tiles. The score to beat is {state.target:,}."
-        return "Slide with the arrow keys, WASD or a swipe."
+            return _("Slide the tiles. The score to beat is {points:,}.", points=state.target)
+        return _("Slide with the arrow keys, WASD or a swipe.")
 
     def buttons(self) -> list[Command]:
         if self.holding:
-            return [Command("round_two", "Start round two", self._start_round_two)]
+            return [Command("round_two", _("Start round two"), self._start_round_two)]
         if not (self.session.person_to_move and self.session.state.due):
             return []
         other = 3 - self.board.exponent_to_place
-        return [Command("other_tile", f"Place a {tile(other)} instead", partial(self._choose_tile, other))]
+        label = _("Place a {tile} instead", tile=str(tile(other)))
+        return [Command("other_tile", label, partial(self._choose_tile, other))]
 
     def shortcuts(self) -> list[Shortcut]:
-        own = [Shortcut("left up down right", "Slide"), Shortcut("w a s d", "Slide")]
+        own = [Shortcut("left up down right", _("Slide")), Shortcut("w a s d", _("Slide"))]
         if self.game.duel:
-            own.append(Shortcut("2 4", "Choose the tile to place"))
+            own.append(Shortcut("2 4", _("Choose the tile to place")))
         return [*own, *(s for s in super().shortcuts() if s.chords != "left right")]
