@@ -43,6 +43,11 @@ class Terms:
     quiet: bool = False
     """Drop what the players' files print."""
 
+    @property
+    def is_portable(self) -> bool:
+        """A game that a script has registered is unknown to other processes, so it is played in this one."""
+        return type(self.game).__module__.startswith("boardgames.")
+
 
 def games_at_a_time(pairings: Sequence[Pairing[Entrant]], threads: int) -> int:
     """As many as leave a core for each thread that searches, so that no timed player is slowed."""
@@ -55,7 +60,7 @@ def play_games(
 ) -> Generator[tuple[int, Played], None, None]:
     """Each game with its place in `pairings`, as it ends. Closing the generator ends every process."""
     referee, ended = _Referee(terms), SimpleQueue[Future[tuple[int, Played]]]()
-    executor = ThreadPoolExecutor(games_at_a_time(pairings, threads), "referee")
+    executor = ThreadPoolExecutor(games_at_a_time(pairings, threads) if terms.is_portable else 1, "referee")
     try:
         for number, pairing in enumerate(pairings):
             executor.submit(referee.play, number, pairing).add_done_callback(ended.put)
@@ -97,7 +102,7 @@ class _Referee:
         self._endless_loads: Counter[Entrant] = Counter()
 
     def play(self, number: int, pairing: Pairing[Entrant]) -> tuple[int, Played]:
-        if not any(entrant.file for entrant in pairing.players):
+        if self._terms.is_portable and not any(entrant.file for entrant in pairing.players):
             with self._borrow(None, lambda: _Worker(self._terms)) as worker:
                 return number, worker.call(_play_whole, pairing.players, pairing.seed)
         with ExitStack() as borrowed:
@@ -131,7 +136,7 @@ class _Referee:
 
     @contextmanager
     def _player(self, entrant: Entrant) -> Iterator[Player]:
-        with self._borrow(entrant, lambda: _remote_player(self._terms, entrant)) as player:
+        with self._borrow(entrant, lambda: _lone_player(self._terms, entrant)) as player:
             yield player
 
     @contextmanager
@@ -154,10 +159,12 @@ class _Referee:
                     self._idle.pop(0)[1].close()
 
 
-def _remote_player(terms: Terms, entrant: Entrant) -> Player:
+def _lone_player(terms: Terms, entrant: Entrant) -> Player:
     if entrant.file:
         engine = StudentEngine(terms.game, entrant.file, quiet=terms.quiet)
         return file_player(engine, entrant.limits, terms.time_ms)
+    if not terms.is_portable:
+        return make_player(terms.game, entrant.text, terms.time_ms)
     worker = _Worker(terms)
     return Player(
         entrant.name,
