@@ -12,13 +12,20 @@ from boardgames.engines.base import Analysis, Limits, Proof, Rating, Report, Sto
 from boardgames.engines.game2048.deepening import MASTER_LEVEL, Level
 from boardgames.engines.game2048.heuristic import safety
 from boardgames.engines.game2048.heuristic._search import SURVIVAL, HeuristicSearch
-from boardgames.engines.game2048.heuristic.engine import HeuristicEngine
+from boardgames.engines.game2048.heuristic.engine import HeuristicEngine, mood_of
 from boardgames.engines.game2048.wording import percent
 from boardgames.games.game2048 import Move2048, State2048
+from boardgames.language import N_, _, pgettext
 
 _LINE_PLIES = 6  # how much of the expected play is shown
 _LINE_LIMITS = Limits(depth=2)  # for each of those plies after the first
 _PAR = 3000  # about what a round scores between equal players
+_OUTLOOKS = (
+    N_("{player}'s board looks safe: {chance} to last {moves} more moves"),
+    N_("{player}'s board is in good shape: {chance} to last {moves} more moves"),
+    N_("{player}'s board is getting tight: {chance} to last {moves} more moves"),
+    N_("{player}'s board is in danger: {chance} to last {moves} more moves"),
+)
 
 
 class DuelEngine(HeuristicEngine):
@@ -53,13 +60,13 @@ class DuelEngine(HeuristicEngine):
         line, plies = [analysis.move], min(self.game.plies(state, analysis.depth), _LINE_PLIES)
         after = self.game.play(state, analysis.move)
         while len(line) < plies and after.target == state.target and not self.game.outcome(after):
-            *_, (_, values, _) = self.deepen(after, _LINE_LIMITS, stop or Stop())
+            values = [*self.deepen(after, _LINE_LIMITS, stop or Stop())][-1].values
             line.append((min if after.due else max)(values, key=values.__getitem__))
             after = self.game.play(after, line[-1])
         return replace(analysis, line=tuple(line), seconds=analysis.seconds + perf_counter() - started)
 
-    def _rating(self, state: State2048, move: Move2048, value: int) -> Rating:
-        chance, placing = self.fit.chance(state.cells, self.tidiness(value)), self._is_placing(state)
+    def _rating(self, state: State2048, depth: int, move: Move2048, value: int) -> Rating:
+        chance, placing = self._chance(state, depth, move, value), self._is_placing(state)
         outcome = None
         if state.target is not None:
             # Points in hand are certain. Points to come are a proven most only if the end is forced.
@@ -78,16 +85,25 @@ class DuelEngine(HeuristicEngine):
 
     def label(self, state: State2048, rating: Rating) -> str:
         if rating.outcome:
-            return rating.outcome.capitalize()
-        return f"{percent(rating.score / 100)} to jam" if state.due else super().label(state, rating)
+            words = {Proof.WIN: _("Win"), Proof.DRAW: pgettext("result", "Draw"), Proof.LOSS: _("Loss")}
+            return words[rating.outcome]
+        if state.due:
+            return _("{chance} to jam", chance=percent(rating.score / 100))
+        return super().label(state, rating)
 
     def describe(self, state: State2048, rating: Rating) -> str:
         if rating.outcome is None:
-            return self._outlook(f"{self.game.sides[self.game.slider(state)]}'s board", state, rating)
+            slider, chance = _(self.game.sides[self.game.slider(state)]), self._chance_to_last(state, rating)
+            if chance <= 0:  # proven against the best placing, which the other side may yet miss
+                return _("{player}'s board can be forced to jam", player=slider)
+            return _(
+                _OUTLOOKS[mood_of(chance)], player=slider, chance=percent(chance), moves=self.fit.horizon
+            )
         if rating.outcome is Proof.DRAW:
-            return "The scores end level"
+            return _("The scores end level")
         mover = self.game.turn(state)
-        return f"{self.game.sides[mover if rating.outcome is Proof.WIN else mover.opponent]} wins the duel"
+        winner = mover if rating.outcome is Proof.WIN else mover.opponent
+        return _("{player} wins the duel", player=_(self.game.sides[winner]))
 
     def prospects(self, state: State2048, rating: Rating) -> float:
         """A rough projection of the round's score, set against the score to beat."""

@@ -10,12 +10,25 @@ from boardgames.engines.game2048.deepening import MASTER_LEVEL, DeepeningEngine,
 from boardgames.engines.game2048.heuristic import safety
 from boardgames.engines.game2048.heuristic._search import ILLEGAL, HeuristicSearch
 from boardgames.engines.game2048.heuristic.weights import Weights
+from boardgames.engines.game2048.jam import must_jam
 from boardgames.engines.game2048.wording import percent
 from boardgames.games.game2048 import TILE_ODDS, Move2048, Placement, State2048
+from boardgames.language import N_, _, number
 
 _PLACEMENTS = [Placement(cell, exponent) for cell in range(16) for exponent in TILE_ODDS]
 _SMALL_RISK = 0.1
-_MOODS = ((0.98, "is safe"), (0.9, "is in good shape"), (0.7, "is getting tight"), (0.0, "is in danger"))
+_LONGEST_PROOF = 10  # tiles; certain jams come much sooner, and a longer look would hold up a stop
+_OUTLOOKS = (
+    N_("The board looks safe: {chance} to last {moves} more moves"),
+    N_("The board is in good shape: {chance} to last {moves} more moves"),
+    N_("The board is getting tight: {chance} to last {moves} more moves"),
+    N_("The board is in danger: {chance} to last {moves} more moves"),
+)
+
+
+def mood_of(chance: float) -> int:
+    """Which of an engine's four outlooks fits a chance of lasting, from 0 for the best."""
+    return sum(chance < least for least in (0.98, 0.9, 0.7))
 
 
 class HeuristicEngine(DeepeningEngine):
@@ -46,42 +59,46 @@ class HeuristicEngine(DeepeningEngine):
             if (values := values_of(depth, odds=4 ** (depth + 1))) is None:
                 return
             legal = {move: value for move, value in zip(moves, values, strict=True) if value != ILLEGAL}
-            yield Iteration(depth, legal, partial(self._rating, state))
+            yield Iteration(depth, legal, partial(self._rating, state, depth))
 
     def tidiness(self, value: int) -> float:
         """A value from the latest search as a share of a spotless board's: 0 is stuck."""
         return max(value - self.survival_bonus, 0) / self._spotless_value
 
-    def _rating(self, state: State2048, move: Move2048, value: int) -> Rating:
-        return Rating(100 * self.fit.chance(state.cells, self.tidiness(value)))
+    def _chance(self, state: State2048, depth: int, move: Move2048, value: int) -> float:
+        """Of staying alive. It is 0 only if a jam is proven."""
+        if value < self.survival_bonus or must_jam(state.cells, move, min(depth + 1, _LONGEST_PROOF)):
+            return 0.0
+        return self.fit.chance(state.cells, self.tidiness(value))
+
+    def _rating(self, state: State2048, depth: int, move: Move2048, value: int) -> Rating:
+        return Rating(100 * self._chance(state, depth, move, value))
 
     def _chance_to_last(self, state: State2048, rating: Rating) -> float:
         return rating.score / 100
 
     def label(self, state: State2048, rating: Rating) -> str:
-        return "Over" if rating.outcome else f"{percent(rating.score / 100)} safe"
+        return _("Over") if rating.outcome else _("{chance} safe", chance=percent(rating.score / 100))
 
     def label_moves(
         self, state: State2048, candidates: Sequence[tuple[Move2048, Rating]]
     ) -> list[tuple[Move2048, str]]:
         """On a safe board all chances round alike, so a risk is given as a multiple of the best move's."""
         labels = super().label_moves(state, candidates)
-        risks = [1 - self._chance_to_last(state, rating) for _, rating in candidates]
+        risks = [1 - self._chance_to_last(state, rating) for _move, rating in candidates]
         for index, (move, rating) in enumerate(candidates):
             if index and not rating.outcome and 0 < risks[0] < _SMALL_RISK and risks[index] < _SMALL_RISK:
                 multiple = risks[index] / risks[0]
-                labels[index] = move, f"Risk ×{multiple:.{2 if multiple < 10 else 0}f}"
+                times = number(multiple, ".2f" if multiple < 10 else ".0f")
+                labels[index] = move, _("Risk ×{times}", times=times)
         return labels
 
     def describe(self, state: State2048, rating: Rating) -> str:
-        return "No move is left" if rating.outcome else self._outlook("The board", state, rating)
-
-    def _outlook(self, board: str, state: State2048, rating: Rating) -> str:
-        chance = self._chance_to_last(state, rating)
-        if chance <= 0:
-            return f"{board} is about to jam"
-        mood = next(words for least, words in _MOODS if chance >= least)
-        return f"{board} {mood}: {percent(chance)} to last {self.fit.horizon} more moves"
+        if rating.outcome:
+            return _("No move is left")
+        if (chance := self._chance_to_last(state, rating)) <= 0:
+            return _("The board is about to jam")
+        return _(_OUTLOOKS[mood_of(chance)], chance=percent(chance), moves=self.fit.horizon)
 
     def prospects(self, state: State2048, rating: Rating) -> float:
         return self._chance_to_last(state, rating)

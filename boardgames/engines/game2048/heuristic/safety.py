@@ -15,14 +15,15 @@ class Fit(NamedTuple):
     """In the log-odds of lasting, one for each of `features`."""
 
     def chance(self, cells: bytes, tidiness: float) -> float:
-        if tidiness <= 0:
-            return 0.0
-        return 1 / (1 + math.exp(-sum(map(mul, self.weights, features(cells, tidiness)))))
+        """An estimate, and so never 0 or 1."""
+        terms = features(cells, max(tidiness, _DOUBT))
+        return min(max(1 / (1 + math.exp(-sum(map(mul, self.weights, terms)))), _DOUBT), 1 - _DOUBT)
 
 
 CLASSIC = Fit(100, (7.782, 2.271, -0.551, -0.751))
 DUEL = Fit(25, (4.885, 3.295, -0.560, -0.797))
 
+_DOUBT = 1e-12
 _SPOTLESS = 0.01  # disorder that does no harm; it keeps small differences between tidy boards small
 _LEAST_LARGE = 5  # tiles from 32 up wait long for a partner
 
@@ -36,5 +37,5 @@ def features(cells: bytes, tidiness: float) -> tuple[float, ...]:
 
 def log_odds(chance: float) -> float:
     """Kept finite, so that choices in a hopeless position do not differ without limit."""
-    chance = min(max(chance, 0.01), 1 - 1e-12)
+    chance = min(max(chance, 0.01), 1 - _DOUBT)
     return math.log(chance / (1 - chance))
