@@ -179,6 +179,15 @@ def _2048(driver):
     yield from _reviewed(driver, "2048")
     driver.open("2048", rules="duel")
     yield "2048-duel"
+    driver.press("n")
+    driver.click("rules.classic")
+    driver.click("follow")
+    yield "2048-follow"
+    for cell in (0, 1):
+        driver.click(driver.scene.board.centre(cell))
+    driver.until(lambda: driver.control("take_hint").on_click)
+    yield "2048-follow-hint"
+    yield from _visit(driver, "2048-follow", editor="shift+e")
 
 
 def _practice(driver):

@@ -30,7 +30,7 @@ def status(context: PlayContext, prompt: Callable[[], str]) -> tuple[str, str]:
     session, computer = context.session, context.computer
     if outcome := session.outcome:
         return result_headline(session.game, session.seats, outcome), with_stop(outcome.reason)
-    seat, side = session.seats[session.turn], _(session.game.sides[session.turn])
+    seat, side = session.seats[session.mover], _(session.game.sides[session.mover])
     to_move = "" if session.game.traits.solo else _("{side} to move.", side=side)
     if isinstance(computer.task, tasks.ConsiderDraw):
         return _("Draw offered"), _("The computer is considering it.")
@@ -42,9 +42,8 @@ def status(context: PlayContext, prompt: Callable[[], str]) -> tuple[str, str]:
         return _("An earlier position"), f"{to_move} {how}".lstrip()
     if not seat.is_person:
         if isinstance(computer.task, tasks.ChooseMove | tasks.PlayAtFullSpeed):
-            return _("The computer is thinking…") if session.people else _(
-                "The computer is playing…"
-            ), to_move
+            busy = _("The computer is thinking…") if session.people else _("The computer is playing…")
+            return busy, to_move
         return _("Paused"), to_move
     if context.hint_stage and not (computer.thought and computer.thought.final):
         detail = _("Looking for a hint…")

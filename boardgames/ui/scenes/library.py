@@ -47,6 +47,7 @@ def progress_of(saved: SavedGame) -> str:
     moves = -(-saved.decisions // len(saved.seats))
     # Translators: the day's game of 2048, which is the same for everyone.
     kind = _("Daily") if saved.daily else saved.game.rules_title(saved.game.rules)
+    kind = _("Followed") if saved.followed else kind
     clock = saved.time_control.title if saved.time_control else ""
     parts = [kind, clock, ngettext("{count:,} move", "{count:,} moves", moves)]
     if saved.game.traits.points and saved.game.traits.solo:
