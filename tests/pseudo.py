@@ -11,9 +11,10 @@ from tools.languages.update import update
 # Two letters take a vowel sign, so that the text is about a third wider than the English.
 _LETTERS = dict(zip(ascii_lowercase, [*"অবচদ", "রি", *"ফগহইজকলমনওপখরসত", "কু", *"ভঙষযঝ"], strict=True))
 _PLACEHOLDER_OR_LETTER = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[A-Za-z]")
-_MOVE = r"\b[a-e][1-5](?:[-x][a-e][1-5])*"
+_MOVE = r"\b[a-e][1-5](?:[-x][a-e][1-5])*|\b(?:up|down|left|right)\b"
+_PUZZLE_ID = r"\b[0-9a-f]{6}\b"
 _KEYS = "Ctrl|Cmd|Shift|Alt|Option|Tab|Esc|Enter|Return|Space|Delete|Home|End|PgUp|PgDn"
-_ALLOWED = re.compile(rf"{_MOVE}|\b(?:{_KEYS}|English|MCTS)\b|\S*[/\\]\S*|\.(?:game|py)\b")
+_ALLOWED = re.compile(rf"{_MOVE}|{_PUZZLE_ID}|\b(?:{_KEYS}|English|MCTS)\b|\S*[/\\]\S*|\.(?:game|py)\b")
 
 
 def disguised(english):

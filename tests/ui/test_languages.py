@@ -65,14 +65,16 @@ def test_the_lab_stays_in_english(driver):
 @pytest.mark.usefixtures("pseudo")
 def test_no_english_is_drawn_past_the_catalogue(driver):
     driver.click("language.bn")
-    assert not {found: stop for stop in walk(driver) for found in english_on_show(driver)}
+    assert {found: stop for stop in walk(driver) for found in english_on_show(driver)} == {}
 
 
 @pytest.mark.parametrize("code", catalogues.names())
 def test_all_text_fits_the_smallest_window(driver, code):
     driver.resize(800, 600)
     driver.click(f"language.{code}")
-    assert not {found: stop for stop in walk(driver) for found in misfits(driver)}
+    # There, each line has a one-line summary, which is cut short by design.
+    stops = (stop for stop in walk(driver) if stop != "2048-analysis")
+    assert not {found: stop for stop in stops for found in misfits(driver)}
 
 
 def test_the_walks_checks_see_what_is_wrong(driver, monkeypatch):

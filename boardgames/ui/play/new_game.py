@@ -145,7 +145,7 @@ class NewGameDialog(Dialog):
         if game.rule_sets:
             row = ui.take_top(area, ROW, 4)
             ui.text(_("Rules"), ui.take_left(row, _LABEL_WIDTH), bold=True)
-            options = {rules: _(rules.capitalize()) for rules in game.rule_sets}
+            options = {rules: game.rules_title(rules) for rules in game.rule_sets}
             widgets.choice(ui, row, "rules", options, game.rules, self._set_rules, 14)
             _draw_note(ui, area, _(game.rule_sets[game.rules]))
         solo, in_full = game.traits.solo, self._in_full

@@ -48,7 +48,7 @@ class RulesScene(Scene):
         for name, words in reversed(list(game.rule_sets.items())):
             row = ui.inset(ui.take_bottom(area, 22, 0), GAP, 0)
             # Translators: {name} is that of a rule set, such as Traditional.
-            ui.text(_("{name} rules", name=game.rules_title(name)), ui.take_left(row, 130), SMALL, bold=True)
+            ui.text(_("{name} rules", name=game.rules_title(name)), ui.take_left(row, 160), SMALL, bold=True)
             ui.text(translated(words), row, SMALL, ui.theme.muted)
         rows = -(-len(rules) // 2)
         height = min(area.height / ui.scale / max(rows, 1) - 12, 260)
