@@ -16,6 +16,7 @@ from boardgames.engines.game2048.learned._search import CERTAIN, NetworkSearch
 from boardgames.engines.game2048.learned.forecast import Forecast
 from boardgames.games.game2048 import Move2048, State2048
 from boardgames.games.tiles import MAX_EXPONENT, tile
+from boardgames.language import _
 
 _MOST_DEALT = 4 * (DEEPEST + 1)  # what the new tiles of one search can add up to
 _MARGIN, _MARGIN_SLOPE = 50, 5  # see NetworkSearch
@@ -57,8 +58,12 @@ class LearnedEngine(DeepeningEngine):
             return []
         self._has_warned = True
         return [
-            f"The 2048 weights in {self._path} can't be used: {self.failure}. "
-            "The computer plays on the written evaluation, which is weaker."
+            _(
+                "The 2048 weights in {path} can't be used: {cause}. "
+                "The computer plays on the written evaluation, which is weaker.",
+                path=self._path,
+                cause=self.failure,
+            )
         ]
 
     def can_search(self, state: State2048, limits: Limits, stop: Stop) -> bool:
@@ -83,7 +88,7 @@ class LearnedEngine(DeepeningEngine):
 
     def _iterations(self, state: State2048, limits: Limits) -> Iterator[Iteration]:
         board = pack(fitted(state.cells, self._network.shape.ranked_from) or b"")
-        slid, _ = self._network.slide_table.slides(board)
+        slid = self._network.slide_table.slides(board)[0]
         slides: dict[Move2048, int] = {move: number for number, move in enumerate(SLIDES) if slid[number]}
         # With a clock or a count of nodes to spend, none is spent on a slide that is far behind.
         is_selective = limits.depth is None and not limits.candidates
@@ -115,9 +120,9 @@ class LearnedEngine(DeepeningEngine):
         self, state: State2048, candidates: Sequence[tuple[Move2048, Rating]]
     ) -> list[tuple[Move2048, str]]:
         """On an open board every health rounds alike, so the others are set against the best."""
-        best, *others = (cast(Forecast, rating) for _, rating in candidates)
+        best, *others = (cast(Forecast, rating) for move, rating in candidates)
         labels = [best.label, *(other.label_beside(best) for other in others)]
-        return [(move, label) for (move, _), label in zip(candidates, labels, strict=True)]
+        return [(move, label) for (move, rating), label in zip(candidates, labels, strict=True)]
 
     def describe(self, state: State2048, rating: Rating) -> str:
         return cast(Forecast, rating).words

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from boardgames.engines.base import Evaluation, Rating
 from boardgames.engines.game2048.wording import percent
+from boardgames.language import N_, _, ngettext
+from boardgames.language import percent as plain_percent
 
 _NEGLIGIBLE = 0.001
 _MOODS = (
-    (0.8, "The board is in good shape"),
-    (0.5, "The board is untidy, but can be mended"),
-    (0.0, "The board is in a muddle"),
+    (0.8, N_("The board is in good shape")),
+    (0.5, N_("The board is untidy, but can be mended")),
+    (0.0, N_("The board is in a muddle")),
 )
 
 
@@ -23,10 +25,14 @@ class Forecast(Rating):
     """The network's worth as a share of an open board's: 0 when jammed, and about 1 at best."""
     slides: int = 0
     """How many slides the risk covers."""
+    goal: int = 0
+    """The next large tile."""
+    chance: float | None = None
+    """Master's, of reaching the goal."""
 
     @property
     def label(self) -> str:
-        return self._with_risk(f"{min(self.health, 1):.0%} healthy")
+        return self._with_risk(_("{share} healthy", share=plain_percent(min(self.health, 1))))
 
     def shortfall(self, best: "Forecast") -> float:
         """As a share of the best move's health."""
@@ -34,22 +40,30 @@ class Forecast(Rating):
 
     def label_beside(self, best: "Forecast") -> str:
         shortfall = self.shortfall(best)
-        return self._with_risk(f"{percent(shortfall)} worse" if shortfall else "As good")
+        return self._with_risk(_("{share} worse", share=percent(shortfall)) if shortfall else _("As good"))
 
     def _with_risk(self, label: str) -> str:
-        return f"{label} · {_risk(self.risk)} risk" if self.risk else label
+        return _("{rating} · {risk} risk", rating=label, risk=percent(self.risk)) if self.risk else label
 
     @property
     def words(self) -> str:
         """The points to come are left out: they are the AI's, and a person scores far fewer."""
         if self.risk == 1:
-            return "The board is about to jam"
+            return _("The board is about to jam")
         if not self.risk or self.risk < _NEGLIGIBLE:
-            return next(words for least, words in _MOODS if self.health >= least)
-        if self.slides == 1:
-            return f"The risk that the next tile jams the board is {_risk(self.risk)}"
-        return f"The risk of jamming within {self.slides} moves is {_risk(self.risk)}"
+            return self._outlook
+        return ngettext(
+            "The risk of jamming within {count} move is {risk}",
+            "The risk of jamming within {count} moves is {risk}",
+            self.slides,
+            risk=percent(self.risk),
+        )
 
-
-def _risk(risk: float) -> str:
-    return "<0.1%" if 0 < risk < 0.001 else percent(risk)
+    @property
+    def _outlook(self) -> str:
+        if self.chance is None:
+            return _(next(words for least, words in _MOODS if self.health >= least))
+        # Translators: Master is the strongest level, and {tile} a tile such as 2048.
+        return _(
+            "Master's chance of reaching {tile} is {chance}", tile=str(self.goal), chance=percent(self.chance)
+        )
