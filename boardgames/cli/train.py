@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import shutil
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from boardgames.engines.game2048._budget import COMPILED
 from boardgames.engines.game2048.learned import network
 from boardgames.engines.game2048.learned._board import FEWEST_CELLS, MOST_CELLS
 from boardgames.engines.game2048.learned.archive import ArchiveError
+from boardgames.engines.game2048.learned.correcting import Correcting, Progress
 from boardgames.engines.game2048.learned.training import Point, Training
 from boardgames.games.errors import InputError
 from boardgames.lab import learning_curve
@@ -23,6 +25,7 @@ from boardgames.paths import user_folder
 from boardgames.storage import cause_of, write_whole
 
 CHECKPOINT, WEIGHTS, PLOT = "checkpoint", "2048.weights", "curve.svg"
+CORRECTIONS_CHECKPOINT = "corrections.checkpoint"
 _LEAST_POINTS = 10  # on the curve of one run
 _LONGEST_ROUND = 60  # seconds of learning between points
 _GAMES_A_SECOND = 2 if COMPILED else 0.02  # games played to measure a second of learning: about 1% more time
@@ -38,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--folder", metavar="F", type=Path, help="where the run is kept; one that is there goes on")
     cells = options.whole_number(FEWEST_CELLS, MOST_CELLS)
     add("--cells", metavar="N", type=cells, help="in each tuple; fewer learn sooner and less (default: 6)")
+    add("--corrections", action="store_true", help="learn Master's corrections to finished weights")
     options.add_cores(parser)
     add("--seed", metavar="N", type=int, help="seeds the tiles; a timed run still differs a little")
     options.add_json(parser)
@@ -48,10 +52,9 @@ def run(args: argparse.Namespace) -> int:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "train.lock", timeout=0), _stop_on_interrupt() as stop:
-            training = _open(folder / CHECKPOINT, args.cells)
-            _train(training, args, folder, stop)
-            games = min(_games(training.seconds), 1000)
-            training.network(games).write(folder / WEIGHTS)
+            if not COMPILED:
+                warn("the engines are interpreted, so learning is some hundred times slower")
+            (_learn_corrections if args.corrections else _learn_weights)(args, folder, stop)
     except Timeout:
         raise InputError(
             f"another run is at work in {folder}; wait for it, or give another --folder"
@@ -61,7 +64,6 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         path = error.filename2 or error.filename or folder
         raise InputError(f"can't train, as {path} can't be written: {cause_of(error)}") from error
-    warn(f"the learning curve is in {folder / PLOT}")
     warn(f"to play with these weights, set {network.OVERRIDE} to {(folder / WEIGHTS).resolve()}")
     return INTERRUPTED if stop.is_set() else 0
 
@@ -83,8 +85,6 @@ def _stop_on_interrupt() -> Iterator[Stop]:
 
 
 def _open(checkpoint: Path, cells: int | None) -> Training:
-    if not COMPILED:
-        warn("the engines are interpreted, so learning is some hundred times slower")
     if not checkpoint.exists():
         warn(f"starting a new run in {checkpoint.parent}")
         return Training(network.Shape(cells or MOST_CELLS))
@@ -105,31 +105,63 @@ def _games(seconds: float) -> int:
     return max(round(_GAMES_A_SECOND * seconds), 20 if COMPILED else 1)
 
 
-def _train(training: Training, args: argparse.Namespace, folder: Path, stop: Stop) -> None:
-    seed = random.getrandbits(48) if args.seed is None else args.seed
-    seconds, started = 60 * args.minutes, training.seconds
+def _rounds(run: Training | Correcting, minutes: float, checkpoint: Path, stop: Stop) -> Iterator[float]:
+    """The seconds of each round of learning. It saves the run between them."""
+    seconds, started = 60 * minutes, run.seconds
     round_seconds, saved_at = min(seconds / _LEAST_POINTS, _LONGEST_ROUND), 0.0
     with progress("Learning", seconds) as advance:
-        while (left := started + seconds - training.seconds) > 0 and not stop.is_set():
-            training.learn(min(round_seconds, left), args.threads, seed, stop)
-            point = training.measure(_games(round_seconds))
-            curve = [(point.seconds / 60, point.mean_score) for point in training.curve]
-            write_whole(folder / PLOT, learning_curve.to_svg(curve))
-            done = training.seconds - started
+        while (left := started + seconds - run.seconds) > 0 and not stop.is_set():
+            yield min(round_seconds, left)
+            done = run.seconds - started
             # Sooner at first, so that a run that is killed early keeps most of its work too.
             if done >= seconds or stop.is_set() or done >= saved_at + min(saved_at, _SAVE_SECONDS):
-                training.save(folder / CHECKPOINT)
+                run.save(checkpoint)
                 saved_at = done
-            _show(point, args.json)
             advance(done)
 
 
-def _show(point: Point, as_json: bool) -> None:
+def _seed(args: argparse.Namespace) -> int:
+    return random.getrandbits(48) if args.seed is None else int(args.seed)
+
+
+def _learn_weights(args: argparse.Namespace, folder: Path, stop: Stop) -> None:
+    training, seed = _open(folder / CHECKPOINT, args.cells), _seed(args)
+    games = _games(min(60 * args.minutes / _LEAST_POINTS, _LONGEST_ROUND))
+    for seconds in _rounds(training, args.minutes, folder / CHECKPOINT, stop):
+        training.learn(seconds, args.threads, seed, stop)
+        point = training.measure(games)
+        curve = [(point.seconds / 60, point.mean_score) for point in training.curve]
+        write_whole(folder / PLOT, learning_curve.to_svg(curve))
+        _show(point, args.json)
+    training.network(min(_games(training.seconds), 1000)).write(folder / WEIGHTS)
+    warn(f"the learning curve is in {folder / PLOT}")
+
+
+def _learn_corrections(args: argparse.Namespace, folder: Path, stop: Stop) -> None:
+    """For the folder's own weights. If it has none, those in use are copied into it."""
+    if args.cells:
+        raise InputError("--cells is for new weights, so leave it out with --corrections")
+    weights, checkpoint, seed = folder / WEIGHTS, folder / CORRECTIONS_CHECKPOINT, _seed(args)
+    source = weights if weights.exists() else network.chosen_path()
+    try:
+        learned = network.read(source)
+    except ArchiveError as error:
+        raise InputError(f"{source} can't be used: {error}") from None
+    if source != weights:
+        shutil.copyfile(source, weights)
+    try:
+        run = Correcting.resume(learned, checkpoint) if checkpoint.exists() else Correcting(learned)
+    except ArchiveError as error:
+        raise InputError(f"{checkpoint} can't be used: {error}. Move it, or give another --folder") from None
+    for seconds in _rounds(run, args.minutes, checkpoint, stop):
+        _show(run.learn(seconds, args.threads, seed, stop), args.json)
+    run.corrections().write(network.corrections_beside(weights))
+
+
+def _show(point: Point | Progress, as_json: bool) -> None:
     if as_json:
         print_json(point._asdict())
         return
     rates = "  ".join(f"{tile}: {rate:4.0%}" for tile, rate in point.tile_rates.items())
-    print(
-        f"{point.seconds / 60:7.2f} min {point.moves:15,} moves   mean score {point.mean_score:7,}   {rates}",
-        flush=True,
-    )
+    score = f"mean score {point.mean_score:7,}   " if isinstance(point, Point) else ""
+    print(f"{point.seconds / 60:7.2f} min {point.moves:15,} moves   {score}{rates}", flush=True)

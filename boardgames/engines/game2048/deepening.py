@@ -81,19 +81,27 @@ class DeepeningEngine(Engine[State2048, Move2048]):
             drawn = outcome.winner is None and self.game.traits.draws
             return Analysis(None, Rating(0, Proof.WIN if won else Proof.DRAW if drawn else Proof.LOSS, 0))
         search, level, started = self.search, self.levels[limits.level], perf_counter()
-        dice = Random(f"{limits.seed} {state.cells.hex()}")
+        seed, moves, unsearched = limits.seed, self.game.moves(state), None
         if limits.by_level:
             limits = _limits_of(level, limits.candidates)
-        moves = self.game.moves(state)
-        dice.shuffle(moves)  # the first of equal moves is played
-        unsearched = moves[0] if dice.random() < level.slips else None
-        if self.game.turn(state) is Turn.CHANCE:
-            tiles, odds = zip(*self.game.chances(state), strict=True)
-            unsearched = dice.choices(tiles, odds)[0]
+
+        def shuffled() -> tuple[list[Move2048], Random]:
+            """Seeding the dice takes as long as a shallow search, so it waits until they are needed."""
+            dice, order = Random(f"{seed} {state.cells.hex()}"), list(moves)
+            dice.shuffle(order)
+            return order, dice
+
+        if level.slips or state.due:
+            order, dice = shuffled()
+            unsearched = order[0] if dice.random() < level.slips else None
+            if self.game.turn(state) is Turn.CHANCE:
+                tiles, odds = zip(*self.game.chances(state), strict=True)
+                unsearched = dice.choices(tiles, odds)[0]
 
         def conclude(iteration: Iteration) -> Analysis[Move2048]:
             depth, values, rate = iteration
-            ranked = sorted(moves, key=values.__getitem__, reverse=not self._is_placing(state))
+            order = moves if len(set(values.values())) == len(moves) else shuffled()[0]  # to break ties
+            ranked = sorted(order, key=values.__getitem__, reverse=not self._is_placing(state))
             move = unsearched or ranked[0]
             candidates = tuple((m, rate(m, values[m])) for m in ranked) if limits.candidates else ()
             rating, seconds = rate(move, values[move]), perf_counter() - started

@@ -13,7 +13,18 @@ from boardgames.engines.game2048.checks import in_range
 
 if not cython.compiled:
     from boardgames.engines.game2048._rows import slid_left, slid_right
-    from boardgames.engines.native import Bytes, Int, Ints, Word, Words, as_bytes, as_words
+    from boardgames.engines.native import (
+        Bytes,
+        Float,
+        Int,
+        Ints,
+        Word,
+        Words,
+        as_bytes,
+        as_words,
+        exp,
+        scramble,
+    )
 
 LARGEST = 15
 """The largest exponent that four bits hold."""
@@ -22,7 +33,7 @@ FEWEST_CELLS, MOST_CELLS = 3, 6
 
 
 def pack(cells: bytes) -> int:
-    return sum(exponent << 4 * cell for cell, exponent in enumerate(cells))
+    return int(cells[::-1].hex()[1::2], 16)
 
 
 def unpack(board: int) -> bytes:
@@ -47,6 +58,49 @@ def _joined(first: Word, second: Word, third: Word, fourth: Word) -> Word:
     return first | second << 16 | third << 32 | fourth << 48
 
 
+def upside_down(board: Word) -> Word:
+    return _joined(_row(board, 3), _row(board, 2), _row(board, 1), _row(board, 0))
+
+
+def exponent_in(board: Word, cell: Int) -> Int:
+    return board >> 4 * cell & 15
+
+
+def one_tile(cell: Word, exponent: Word) -> Word:
+    """A board that holds nothing else."""
+    return exponent << 4 * cell
+
+
+def tile_sum(board: Word) -> Int:
+    total: Int = 0
+    while board:
+        total += 1 << (board & 15) & ~1
+        board >>= 4
+    return total
+
+
+def rolled(dice: Word) -> Word:
+    """The next state of training's random numbers."""
+    return scramble(dice ^ dice >> 32) ^ 1
+
+
+def with_new_tile(board: Word, dice: Word) -> Word:
+    empty: Word = 0
+    cell: Int
+    cells: Word = 0  # the empty ones, a nibble each
+    for cell in range(16):
+        is_empty: Word = exponent_in(board, cell) == 0
+        cells |= one_tile(empty, cell * is_empty)
+        empty += is_empty
+    roll: Word = (dice >> 32) * 10 * empty >> 32
+    exponent: Word = 2 if roll % 10 == 0 else 1
+    return board | one_tile(exponent_in(cells, roll // 10), exponent)
+
+
+def logistic(total: Float) -> Float:
+    return 1 / (1 + exp(-max(total, -60)))
+
+
 def _narrowed(row: Word) -> Word:
     """A row of five-bit tiles as one of four-bit tiles."""
     return row & 15 | row >> 1 & 15 << 4 | row >> 2 & 15 << 8 | row >> 3 & 15 << 12
@@ -62,16 +116,19 @@ class SlideTable:
         self._rows = as_words(rows)
         self._ranks = as_bytes(ranks)
 
-        # An entry is laid out as the rows of a board: slid left, slid right, and a bit for each large size.
+        # An entry is laid out as the rows of a board: slid left, slid right, a bit for each large size
+        # after a slide, and a bit for each size as the row stands.
         row: Int
         cell: Int
         for row in range(1 << 16):
             wide: Word = row & 15 | (row & 0xF0) << 1 | (row & 0xF00) << 2 | (row & 0xF000) << 3
             left: Word = _narrowed(slid_left(wide)[0])
             sizes: Word = 0
+            standing: Word = 0
             for cell in range(4):
                 sizes |= 1 << (left >> 4 * cell & 15) >> ranked_from
-            self._rows[row] = _joined(left, _narrowed(slid_right(wide)), sizes, 0)
+                standing |= 1 << exponent_in(row, cell)
+            self._rows[row] = _joined(left, _narrowed(slid_right(wide)), sizes, standing)
 
         # For each set of large sizes, what each pair of tiles becomes.
         pair: Int
@@ -92,6 +149,21 @@ class SlideTable:
         for shift in range(0, 64, 8):
             ranked |= cython.cast(cython.ulonglong, ranks[sizes << 8 | board >> shift & 255]) << shift
         return ranked
+
+    def _sizes(self, board: Word) -> Word:
+        """A bit for each exponent on the board."""
+        rows: Words = self._rows
+        return _row(
+            rows[_row(board, 0)] | rows[_row(board, 1)] | rows[_row(board, 2)] | rows[_row(board, 3)], 3
+        )
+
+    def ranked(self, board: Word) -> Word:
+        return self._ranked(board, self._sizes(board) >> self.ranked_from)
+
+    def ranked_beyond_gap(self, board: Word, first: Int) -> Word:
+        """Keeps the first size from `first` up that is missing, as the next merges stop there."""
+        sizes: Word = self._sizes(board) | (1 << first) - 1
+        return self._ranked(board, (sizes | sizes + 1) >> self.ranked_from)
 
     def slide(self, board: Word, slid: Words, ranked: Words, at: Int) -> None:
         """From `at` on, writes the boards after left, right, up and down (0 if illegal), plain and ranked.
@@ -145,7 +217,4 @@ def locate(board: Word, tuple_size: Word, places: Ints, first: Int) -> None:
         places[at + 1] = tuple_size + (board >> 16 & mask)
         places[at + 2] = 2 * tuple_size + ((board & 0xFFF | board >> 4 & 0xFFF000) & mask)
         places[at + 3] = 3 * tuple_size + ((board >> 16 & 0xFFF | board >> 20 & 0xFFF000) & mask)
-        if view & 1:
-            board = transposed(board)
-        else:  # upside down
-            board = _joined(_row(board, 3), _row(board, 2), _row(board, 1), _row(board, 0))
+        board = transposed(board) if view & 1 else upside_down(board)

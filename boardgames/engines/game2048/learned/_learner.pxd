@@ -1,17 +1,15 @@
 cimport cython
 
-from boardgames.engines.game2048.learned._board cimport SlideTable, locate, weight_count
+from boardgames.engines.game2048.learned._board cimport (
+    SlideTable, exponent_in, locate, logistic, one_tile, rolled, tile_sum, weight_count, with_new_tile
+)
 from boardgames.engines.native cimport (
     Float, Floats, Int, Ints, Long, Shorts, Word, Words,
-    as_floats, as_ints, as_shorts, as_words, ensure, exp, fabs, prefetch, scramble,
+    as_floats, as_ints, as_shorts, as_words, ensure, fabs, prefetch,
 )
 
 cdef Int _RUN, _TRAIL, _FULL, _GRAIN, _COARSEST
 
-cdef Int _exponent_at(Word board, Int cell) noexcept nogil
-cdef Word _tile(Word cell, Word exponent) noexcept nogil
-cdef Float _logistic(Float total) noexcept nogil
-cdef Int _tile_sum(Word board) noexcept nogil
 cdef Int _merge_points(Word board) noexcept nogil
 
 @cython.final

@@ -12,7 +12,17 @@ import cython
 from boardgames.engines.game2048.checks import in_range, pinned
 
 if not cython.compiled:
-    from boardgames.engines.game2048.learned._board import SlideTable, locate, weight_count
+    from boardgames.engines.game2048.learned._board import (
+        SlideTable,
+        exponent_in,
+        locate,
+        logistic,
+        one_tile,
+        rolled,
+        tile_sum,
+        weight_count,
+        with_new_tile,
+    )
     from boardgames.engines.native import (
         Float,
         Floats,
@@ -27,10 +37,8 @@ if not cython.compiled:
         as_shorts,
         as_words,
         ensure,
-        exp,
         fabs,
         prefetch,
-        scramble,
     )  # fmt: skip
 
 _RUN = 64  # moves between rounds of updates; their weights stay in the cache
@@ -38,27 +46,6 @@ _TRAIL = 8192  # how many moves can be taken back
 _FULL = 65532  # one tile more could make a 65536, which four bits do not hold
 _GRAIN = 16  # a weight in average use is rounded to a multiple of this
 _COARSEST = 512
-
-
-def _exponent_at(board: Word, cell: Int) -> Int:
-    return board >> 4 * cell & 15
-
-
-def _tile(cell: Word, exponent: Word) -> Word:
-    """A board that holds one tile."""
-    return exponent << 4 * cell
-
-
-def _logistic(total: Float) -> Float:
-    return 1 / (1 + exp(-max(total, -60)))
-
-
-def _tile_sum(board: Word) -> Int:
-    total: Int = 0
-    while board:
-        total += 1 << (board & 15) & ~1
-        board >>= 4
-    return total
 
 
 class Learner:
@@ -100,20 +87,12 @@ class Learner:
     # Play.
 
     def _roll_below(self, limit: Word) -> Word:
-        self._dice = scramble(self._dice ^ self._dice >> 32) ^ 1
+        self._dice = rolled(self._dice)
         return (self._dice >> 32) * limit >> 32
 
     def _with_tile(self, board: Word) -> Word:
-        empty: Word = 0
-        cell: Int
-        cells: Word = 0  # the empty ones, a nibble each
-        for cell in range(16):
-            is_empty: Word = _exponent_at(board, cell) == 0
-            cells |= _tile(empty, cell * is_empty)
-            empty += is_empty
-        roll: Word = self._roll_below(10 * empty)
-        exponent: Word = 2 if roll % 10 == 0 else 1
-        return board | _tile(_exponent_at(cells, roll // 10), exponent)
+        self._dice = rolled(self._dice)
+        return with_new_tile(board, self._dice)
 
     def _sum(self, first: Int) -> Float:
         places: Ints = self._places
@@ -160,17 +139,17 @@ class Learner:
         self._require_buffers()
         marks: list[tuple[int, float]] = []
         board: Word = self._with_tile(self._with_tile(0))
-        dealt: Int = _tile_sum(board)
+        dealt: Int = tile_sum(board)
         fours: Int = (dealt - 4) // 2
         while True:
             slid: Word = self._best_slide(board, 0)
             if not slid or dealt >= _FULL:
                 return _merge_points(board) - 4 * fours, board, marks
             if dealt >= stride * len(marks):
-                marks.append((_merge_points(board) - 4 * fours, _logistic(self._sum(0))))
+                marks.append((_merge_points(board) - 4 * fours, logistic(self._sum(0))))
             board = self._with_tile(slid)
-            fours += _tile_sum(board ^ slid) == 4
-            dealt += _tile_sum(board ^ slid)
+            fours += tile_sum(board ^ slid) == 4
+            dealt += tile_sum(board ^ slid)
 
     # Which boards to learn from: the crowded ones, which decide a game but are few in it.
 
@@ -196,14 +175,14 @@ class Learner:
     def _skip_ahead(self) -> None:
         """Skips ahead on a roomy board, by doubling a large tile whose double is not there."""
         board: Word = self._board
-        if _tile_sum(board) > self._finish:
+        if tile_sum(board) > self._finish:
             self._start()
             return
         sizes: Int = 0
         large: Int = 0
         cell: Int
         for cell in range(16):
-            size: Int = _exponent_at(board, cell)
+            size: Int = exponent_in(board, cell)
             sizes |= 1 << size
             large += size >= self._ranked_from
         if large >= self._crowd or self._roll_below(1024) >= self._skips:
@@ -213,8 +192,8 @@ class Learner:
             size -= 1
         if size >= self._ranked_from:
             for cell in range(16):
-                if _exponent_at(board, cell) == size:
-                    self._board += _tile(cell, 1)
+                if exponent_in(board, cell) == size:
+                    self._board += one_tile(cell, 1)
                     return
 
     # Learning.
@@ -239,7 +218,7 @@ class Learner:
                 self._retry()
                 break
             if moves == _RUN:
-                target = self._step + (1 - self._step) * _logistic(self._sum(32 * moves))
+                target = self._step + (1 - self._step) * logistic(self._sum(32 * moves))
                 self._skip_ahead()
                 break
             for i in range(32 * moves, 32 * moves + 32):
@@ -258,7 +237,7 @@ class Learner:
         """Temporal coherence: a weight moves fast while its errors agree, and slowly once they cancel."""
         values: Floats = self._values
         errors: Floats = self._errors
-        worth: Float = _logistic(self._sum(first))
+        worth: Float = logistic(self._sum(first))
         error: Float = target - worth
         size: Float = fabs(error)
         step: Float = self._rate * error

@@ -2,6 +2,7 @@ cimport cython
 
 from boardgames.engines.game2048._budget cimport LEAST_REACH, BudgetedSearch
 from boardgames.engines.game2048.learned._board cimport SlideTable, locate, transposed, weight_count
+from boardgames.engines.game2048.learned._patterns cimport Patterns
 from boardgames.engines.native cimport (
     Int, Ints, Long, Shorts, Word, Words, as_ints, as_shorts, as_words, ensure, scramble
 )
@@ -16,7 +17,9 @@ cdef Word _slot(Word key, Int bits) noexcept nogil
 cdef class NetworkSearch(BudgetedSearch):
     cdef readonly Long open_worth
     cdef SlideTable _table
-    cdef Shorts _weights
+    cdef Patterns _patterns
+    cdef Int _pattern_count
+    cdef Shorts _weights, _corrections
     cdef Ints _logistic, _places
     cdef Words _sum_cache, _mean_cache, _slid, _ranked, _sums
     cdef Word _tuple_size

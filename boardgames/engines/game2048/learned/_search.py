@@ -16,6 +16,7 @@ from boardgames.engines.game2048.checks import in_range, pinned
 if not cython.compiled:
     from boardgames.engines.game2048._budget import LEAST_REACH, BudgetedSearch
     from boardgames.engines.game2048.learned._board import SlideTable, locate, transposed, weight_count
+    from boardgames.engines.game2048.learned._patterns import Patterns
     from boardgames.engines.native import (
         Int,
         Ints,
@@ -50,7 +51,15 @@ class NetworkSearch(BudgetedSearch):
     of what it lacks of an open board's sum: the network has seen few bad boards, and underrates many of them.
     """
 
-    def __init__(self, table: SlideTable, weights: Any, shape: Any, margin: Int = 0, slope: Int = 0) -> None:
+    def __init__(
+        self,
+        table: SlideTable,
+        weights: Any,
+        shape: Any,
+        margin: Int = 0,
+        slope: Int = 0,
+        corrections: Any = None,
+    ) -> None:
         BudgetedSearch.__init__(self, 256)
         size: Int = weight_count(shape.cells)
         weights = pinned("the weights", weights, 2 * size)
@@ -58,22 +67,30 @@ class NetworkSearch(BudgetedSearch):
         logistic = array("i", [round(CERTAIN / (1 + math.exp(16 - 128 * i / UNIT))) for i in range(1025)])
         sum_cache, mean_cache = array("Q", [0]) * (2 << _SUM_BITS), array("Q", [0]) * (2 << _MEAN_BITS)
         slid, ranked, sums = [array("Q", [0]) * (4 * DEEPEST) for _ in range(3)]
-        places = array("i", [0]) * (4 * 32)
+        places = array("i", [0]) * (4 * 64)
+        self._pattern_count = 0
+        if corrections is not None:
+            self._patterns = Patterns(table, corrections.bits)
+            corrections = pinned("the corrections", corrections.weights, 2 << self._patterns.bits)
+            self._corrections = as_shorts(corrections)
+            self._pattern_count = self._patterns.count
         self._table = table
         self._weights = as_shorts(weights)
         self._logistic = as_ints(logistic)  # from -16 to 16, at every 128th sum
         self._sum_cache = as_words(sum_cache)
         self._mean_cache = as_words(mean_cache)
-        # For each depth, and each of its four slides: the board, the same ranked, and its sum of weights.
+        # For each depth, and each of its four slides: the board, its cache key, and its sum of weights.
         self._slid = as_words(slid)
         self._ranked = as_words(ranked)
         self._sums = as_words(sums)
-        self._places = as_ints(places)  # for each of four slides, where its board's 32 weights are
+        self._places = as_ints(
+            places
+        )  # for each of four slides, where its 32 weights are, then its corrections
         self._tuple_size = size // 4
         self._horizon = in_range("horizon", shape.horizon, 1, CERTAIN)
         self._margin = in_range("margin", margin, 0, CERTAIN)
         self._margin_slope = in_range("slope", slope, 0, 16)
-        self.buffers = weights, logistic, sum_cache, mean_cache, slid, ranked, sums, places
+        self.buffers = weights, corrections, logistic, sum_cache, mean_cache, slid, ranked, sums, places
         self._weigh_slides(0x11, 0)  # a board with two 2s
         self._open_sum = self._sums[0]
         self.open_worth = self._worth(self._open_sum)
@@ -101,10 +118,11 @@ class NetworkSearch(BudgetedSearch):
         i: Int
         # All the weights are asked for before any is read, so that the waits for memory overlap.
         for side in range(4):
-            key: Word = ranked[at + side]
+            rank: Word = ranked[at + side]
             sums[at + side] = 0
-            if key:
+            if rank:
                 self.nodes += 1
+                key: Word = self._slid[at + side] if self._pattern_count else rank
                 key = min(key, transposed(key))
                 ranked[at + side] = key
                 slot: Word = _slot(key, _SUM_BITS)
@@ -112,12 +130,16 @@ class NetworkSearch(BudgetedSearch):
                     sums[at + side] = self._sum_cache[slot + 1]
                 else:
                     uncached |= 1 << side
-                    locate(key, self._tuple_size, places, 32 * side)
+                    locate(rank, self._tuple_size, places, 64 * side)
+                    if self._pattern_count:
+                        self._patterns.locate(self._slid[at + side], rank, places, 64 * side + 32)
         for side in range(4):
             if uncached >> side & 1:
                 total: Int = 16 << 12
-                for i in range(32 * side, 32 * side + 32):
+                for i in range(64 * side, 64 * side + 32):
                     total += self._weights[places[i]]
+                for i in range(64 * side + 32, 64 * side + 32 + self._pattern_count):
+                    total += self._corrections[places[i]]
                 slot = _slot(ranked[at + side], _SUM_BITS)
                 self._sum_cache[slot] = ranked[at + side]
                 self._sum_cache[slot + 1] = sums[at + side] = max(total, 1)

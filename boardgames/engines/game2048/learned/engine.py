@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, wait
-from functools import cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import count
 from typing import cast
 
-from boardgames.engines.base import Limits, Rating, Stop
+from boardgames.engines.base import MASTER, Analysis, Limits, Rating, Report, Stop
 from boardgames.engines.game2048._budget import DEEPEST
 from boardgames.engines.game2048._rows import SLIDES
 from boardgames.engines.game2048.deepening import MASTER_LEVEL, DeepeningEngine, Iteration, Level
-from boardgames.engines.game2048.learned import network
+from boardgames.engines.game2048.learned import network, stages
 from boardgames.engines.game2048.learned._board import LARGEST, pack
 from boardgames.engines.game2048.learned._search import CERTAIN, NetworkSearch
 from boardgames.engines.game2048.learned.forecast import Forecast
+from boardgames.engines.game2048.learned.outlook import Fit, Outlook, next_large_tile
 from boardgames.games.game2048 import Move2048, State2048
 from boardgames.games.tiles import MAX_EXPONENT, tile
 from boardgames.language import _
@@ -38,6 +39,8 @@ class LearnedEngine(DeepeningEngine):
     growth = 2.5
     _loading: Future[network.Network] | None = None
     _has_warned = False
+    _is_loaded = False
+    _is_corrected = False
 
     def prepare(self) -> None:
         self._load()
@@ -51,7 +54,9 @@ class LearnedEngine(DeepeningEngine):
     @property
     def failure(self) -> BaseException | None:
         """Why the weights can't be used, once that is known."""
-        return self._loading.exception() if self._loading and self._loading.done() else None
+        if self._is_loaded or not self._loading or not self._loading.done():
+            return None
+        return self._loading.exception()
 
     def notices(self) -> list[str]:
         if self._has_warned or not self.failure:
@@ -70,10 +75,12 @@ class LearnedEngine(DeepeningEngine):
         """Whether a slide is due on a board that the network can hold. It may wait for the weights."""
         if self.game.outcome(state):
             return False
-        loading = self._load()
-        while limits.patient and not loading.done() and not stop.is_set():
-            wait([loading], timeout=0.005)
-        if state.due or not loading.done() or loading.exception():
+        if not self._is_loaded:
+            loading = self._load()
+            while limits.patient and not loading.done() and not stop.is_set():
+                wait([loading], timeout=0.005)
+            self._is_loaded = loading.done() and not loading.exception()
+        if state.due or not self._is_loaded:
             return False
         return fitted(state.cells, self._network.shape.ranked_from) is not None
 
@@ -81,10 +88,35 @@ class LearnedEngine(DeepeningEngine):
     def _network(self) -> network.Network:
         return self._load().result()
 
-    @cached_property
-    def search(self) -> NetworkSearch:
+    def _new_search(self, corrections: network.Corrections | None) -> NetworkSearch:
         learned = self._network
-        return NetworkSearch(learned.slide_table, learned.weights, learned.shape, _MARGIN, _MARGIN_SLOPE)
+        return NetworkSearch(
+            learned.slide_table, learned.weights, learned.shape, _MARGIN, _MARGIN_SLOPE, corrections
+        )
+
+    @cached_property
+    def _plain_search(self) -> NetworkSearch:
+        return self._new_search(None)
+
+    @cached_property
+    def _corrected_search(self) -> NetworkSearch:
+        return self._new_search(self._network.corrections)
+
+    @property
+    def search(self) -> NetworkSearch:
+        return self._corrected_search if self._is_corrected else self._plain_search
+
+    def analyse(
+        self,
+        state: State2048,
+        limits: Limits,
+        stop: Stop | None = None,
+        report: Report[Move2048] | None = None,
+    ) -> Analysis[Move2048]:
+        """Only Master has the corrections, and only in the stages that they were learned for."""
+        is_crowded = stages.is_crowded(stages.stage_of(_total(state.cells)))
+        self._is_corrected = is_crowded and limits.level == MASTER and self._network.corrections is not None
+        return super().analyse(state, limits, stop, report)
 
     def _iterations(self, state: State2048, limits: Limits) -> Iterator[Iteration]:
         board = pack(fitted(state.cells, self._network.shape.ranked_from) or b"")
@@ -109,9 +141,13 @@ class LearnedEngine(DeepeningEngine):
     def _forecast(
         self, state: State2048, depth: int, risks: dict[Move2048, int], move: Move2048, worth: int
     ) -> Forecast:
-        points = self._network.further_score(sum(map(tile, state.cells)), worth / CERTAIN)
+        total, share = _total(state.cells), worth / CERTAIN
+        points = _outlook().further_score(total, share)
         risk = risks[move] / CERTAIN if depth > 1 else None
-        return Forecast(round(points), risk=risk, health=worth / self.search.open_worth, slides=depth - 1)
+        goal = next_large_tile(state.cells)
+        chance = _outlook().chance(total, goal, share)
+        health = worth / self._plain_search.open_worth
+        return Forecast(round(points), risk=risk, health=health, slides=depth - 1, goal=goal, chance=chance)
 
     def label(self, state: State2048, rating: Rating) -> str:
         return cast(Forecast, rating).label
@@ -136,6 +172,16 @@ class LearnedEngine(DeepeningEngine):
         return self.review_thresholds[0] * share_lost / _INACCURACY
 
 
+@cache
+def _outlook() -> Outlook:
+    return Outlook(Fit())
+
+
+@lru_cache(maxsize=8)  # one move asks several times
+def _total(cells: bytes) -> int:
+    return sum(1 << exponent for exponent in cells) - cells.count(0)
+
+
 def fitted(cells: bytes, ranked_from: int) -> bytes | None:
     """A board that plays as this one does throughout a search, in four bits a tile.
 
@@ -143,9 +189,9 @@ def fitted(cells: bytes, ranked_from: int) -> bytes | None:
     tiles above it all move down one. With no such size, one 32768 may stay: if the search makes a second and
     merges them, the 65536 just leaves its board. Otherwise the result is None.
     """
-    if sum(map(tile, cells)) >= 2 << MAX_EXPONENT:
+    if _total(cells) >= 2 << MAX_EXPONENT:
         return None  # no game comes so far, and two tiles of the last size must not merge
-    while sum(map(tile, cells)) + _MOST_DEALT >= 2 << LARGEST:
+    while _total(cells) + _MOST_DEALT >= 2 << LARGEST:
         for gap in range(ranked_from, min(max(cells), MAX_EXPONENT)):
             if gap not in cells and sum(tile(e) for e in cells if e < gap) + _MOST_DEALT < 1 << gap:
                 cells = bytes(e - (e > gap) for e in cells)

@@ -2,17 +2,20 @@
 
 import mmap
 import os
+import zlib
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from boardgames.engines.game2048.checks import in_range
 from boardgames.engines.game2048.learned import archive
 from boardgames.engines.game2048.learned._board import FEWEST_CELLS, MOST_CELLS, SlideTable
+from boardgames.engines.game2048.learned._patterns import FEWEST_BITS, MOST_BITS
 from boardgames.paths import asset
 
-KIND = "weights"
+KIND, CORRECTIONS = "weights", "corrections"
 STRIDE = 256
 """The step in the sum of the tiles from one entry of `Network.points` to the next."""
 OVERRIDE = "BOARDGAMES_2048_WEIGHTS"
@@ -38,6 +41,21 @@ class Shape(NamedTuple):
         return shape
 
 
+class Corrections(NamedTuple):
+    """What Master adds to the network's sums. The other levels play without them."""
+
+    bits: int
+    """In an index of the table."""
+    weights: mmap.mmap
+    network: int
+    """The fingerprint of the network that they were learned for."""
+
+    def write(self, path: Path) -> None:
+        archive.write(
+            path, CORRECTIONS, {"bits": self.bits, "network": self.network}, [self.weights], level=6
+        )
+
+
 @dataclass(frozen=True)
 class Network:
     shape: Shape
@@ -45,6 +63,12 @@ class Network:
     weights: mmap.mmap
     points: list[int]
     """For each sum of the tiles, the further score of a board whose worth is 1."""
+    corrections: Corrections | None = None
+
+    @property
+    def fingerprint(self) -> int:
+        """Tells one training's weights from another's, without reading them all."""
+        return zlib.crc32(self.weights[: 1 << 16])
 
     def further_score(self, total: int, worth: float) -> float:
         """`total` is the sum of the tiles."""
@@ -71,6 +95,28 @@ def read(path: Path) -> Network:
     return Network(shape, SlideTable(shape.ranked_from), weights, header["points"])
 
 
+def table_bits(header: dict[str, Any]) -> int:
+    return in_range("bits", int(header["bits"]), FEWEST_BITS, MOST_BITS)
+
+
+def corrections_beside(weights: Path) -> Path:
+    return weights.with_suffix(f".{CORRECTIONS}")
+
+
+def read_corrected(path: Path) -> Network:
+    """The network, with the corrections that lie beside it, if any do. Raises ArchiveError."""
+    network, beside = read(path), corrections_beside(path)
+    if not beside.exists():
+        return network
+    try:
+        header, (weights,) = archive.read(beside, CORRECTIONS, lambda header: [2 << table_bits(header)])
+        if header.get("network") != network.fingerprint:
+            raise archive.ArchiveError("it was made for other weights")
+    except archive.ArchiveError as error:
+        raise archive.ArchiveError(f"{beside.name}: {error}") from error
+    return replace(network, corrections=Corrections(table_bits(header), weights, network.fingerprint))
+
+
 def chosen_path() -> Path:
     return Path(os.environ.get(OVERRIDE) or asset("networks", "2048.weights")).expanduser()
 
@@ -79,6 +125,6 @@ def chosen_path() -> Path:
 def loading(path: Path) -> Future[Network]:
     """Reads a file once, on a thread of its own. Every engine shares the result."""
     reader = ThreadPoolExecutor(1, "weights")
-    future = reader.submit(read, path)
+    future = reader.submit(read_corrected, path)
     reader.shutdown(wait=False)
     return future

@@ -1,0 +1,17 @@
+"""A game is cut into *stages* by the sum of its tiles. Each set bit of a stage's number is a large tile."""
+
+WIDTH = 256
+_LAG = 96  # a stage ends this far past a multiple of the width, when its large tile has been made
+
+
+def stage_of(total: int) -> int:
+    return max(total - _LAG, 0) // WIDTH
+
+
+def end(stage: int) -> int:
+    return (stage + 1) * WIDTH + _LAG
+
+
+def is_crowded(stage: int) -> bool:
+    """Five tiles from 512 up are on the board. Most of Master's games end in these stages."""
+    return (stage >> 1).bit_count() >= 5
