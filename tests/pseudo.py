@@ -11,14 +11,22 @@ from tools.languages.update import update
 # Two letters take a vowel sign, so that the text is about a third wider than the English.
 _LETTERS = dict(zip(ascii_lowercase, [*"অবচদ", "রি", *"ফগহইজকলমনওপখরসত", "কু", *"ভঙষযঝ"], strict=True))
 _PLACEHOLDER_OR_LETTER = re.compile(r"\{\{|\}\}|\{[^{}]*\}|[A-Za-z]")
-_MOVE = r"\b[a-e][1-5](?:[-x][a-e][1-5])*|\b(?:up|down|left|right)\b"
+_MOVE = r"\b[a-e][1-5](?:[-x][a-e][1-5])*"
+_FULL_STOP = r"\.(?!\S)"
 _PUZZLE_ID = r"\b[0-9a-f]{6}\b"
 _KEYS = "Ctrl|Cmd|Shift|Alt|Option|Tab|Esc|Enter|Return|Space|Delete|Home|End|PgUp|PgDn"
 _ALLOWED = re.compile(rf"{_MOVE}|{_PUZZLE_ID}|\b(?:{_KEYS}|English|MCTS)\b|\S*[/\\]\S*|\.(?:game|py)\b")
 
 
 def disguised(english):
-    return _PLACEHOLDER_OR_LETTER.sub(lambda found: _LETTERS.get(found[0].lower(), found[0]), english)
+    letters = _PLACEHOLDER_OR_LETTER.sub(lambda found: _LETTERS.get(found[0].lower(), found[0]), english)
+    return re.sub(_FULL_STOP, "।", letters)
+
+
+def untranslated(text, typed=""):
+    """The English words and full stops, other than moves, keys' names, paths and words that are `typed`."""
+    found = re.findall(rf"[A-Za-z]{{2,}}|{_FULL_STOP}", _ALLOWED.sub("", text))
+    return [word for word in found if word.lower() not in re.findall("[a-z]+", typed.lower())]
 
 
 def write_catalogue(path, marked):
@@ -37,4 +45,4 @@ def english_on_show(driver):
     app = driver.app
     drawn = [line.words for line in lines_on_show(driver)]
     drawn += [app.notices.toast, app.window.native.title, *(control.tooltip for control in app.controls.all)]
-    return [words for words in drawn if re.search("[A-Za-z]{2}", _ALLOWED.sub("", words))]
+    return [words for words in drawn if any(map(str.isalpha, untranslated(words)))]

@@ -88,7 +88,7 @@ class Explainer(Generic[State, Move]):
 
     def gist(self, line: Line[State, Move]) -> str:
         """What follows the first move, in a row of the best lines."""
-        return "  ".join(map(self.game.format_move, line.states[1:], line.moves[1:]))
+        return "  ".join(map(self.game.show_move, line.states[1:], line.moves[1:]))
 
     def rebuild_rating(self, *fields: Any) -> Rating:
         """A rating from its fields in order, as a kept review holds them."""

@@ -91,6 +91,13 @@ class Game(Protocol[State, Move]):
     def format_move(self, state: State, move: Move) -> str:
         return str(move)
 
+    def shown(self, word: str) -> str:
+        """A written move as the window shows it."""
+        return word
+
+    def show_move(self, state: State, move: Move) -> str:
+        return self.shown(self.format_move(state, move))
+
 
 class BoardGame(Game[State, Move], Protocol[State, Move]):
     """A game that people can play, write down and read back."""

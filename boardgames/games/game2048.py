@@ -56,7 +56,8 @@ _RUNNING_ODDS = {empty: [*accumulate(map(float, [*odds.values()] * empty))] for 
 _SPELLING: dict[Move2048, str] = {p: f"{tile(p.exponent)}@{CELL_NAMES[p.cell]}" for p in _PLACEMENTS}
 _SPELLING |= {direction: direction for direction in DIRECTIONS}
 _MOVES = {text: move for move, text in _SPELLING.items()}
-_MOVES |= {short: name for name, arrow in zip(DIRECTIONS, "↑↓←→", strict=True) for short in (name[0], arrow)}
+_ARROWS = dict(zip(DIRECTIONS, "↑↓←→", strict=True))
+_MOVES |= {short: name for name, arrow in _ARROWS.items() for short in (name[0], arrow)}
 
 
 def _is_stuck(cells: bytes) -> bool:
@@ -191,6 +192,9 @@ class Game2048(BoardGame[State2048, Move2048]):
 
     def format_move(self, state: State2048, move: Move2048) -> str:
         return _SPELLING[move]
+
+    def shown(self, word: str) -> str:
+        return _ARROWS.get(word, word)
 
     def parse_move(self, state: State2048, text: str) -> Move2048:
         move = _MOVES.get(text) or _MOVES.get("".join(plain(text).split()))

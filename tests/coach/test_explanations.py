@@ -14,7 +14,8 @@ from boardgames.games.beads import captured
 from boardgames.games.beads_board import NAMES
 from boardgames.games.catalog import make_game
 from boardgames.games.notation import parse_line
-from tests.pseudo_language import speak_pseudo, untranslated
+from boardgames.language import set_language
+from tests.pseudo import untranslated
 
 
 def explain(name, line, word):
@@ -162,8 +163,9 @@ def test_an_objection_tells_what_the_line_shows_and_names_no_better_move(positio
     ("name", "rules"),
     [("beads", "traditional"), ("beads", "compulsory"), ("tictactoe", None), ("2048", None)],
 )
-def test_every_sentence_is_in_the_players_language(monkeypatch, name, rules):
-    speak_pseudo(monkeypatch)
+@pytest.mark.usefixtures("pseudo")
+def test_every_sentence_is_in_the_players_language(name, rules):
+    set_language("bn")
     game, dice = make_game(name, rules), random.Random(5)
     engine, state = make_engine(game), game.start()
     engine.review_limits = Limits(nodes=2000, candidates=True, evaluation="written")

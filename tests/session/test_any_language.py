@@ -8,14 +8,18 @@ from boardgames.coach.survey import Survey
 from boardgames.engines.base import Evaluation, Limits
 from boardgames.engines.catalog import make_engine
 from boardgames.games.base import Turn
+from boardgames.games.catalog import GAMES
 from boardgames.games.errors import InputError
+from boardgames.language import set_language
 from boardgames.session.ending import Cause, Ending
 from boardgames.session.pasted import sessions_from_text
 from boardgames.session.record import read_record, write_record
 from boardgames.session.save_format import Snapshots, encode, merge_lines, restore
 from boardgames.session.seats import Seat
 from boardgames.storage import read_text
-from tests.pseudo_language import speak_pseudo, untranslated
+from tests.pseudo import disguised, untranslated
+
+pytestmark = pytest.mark.usefixtures("pseudo")
 
 
 def stored(session):
@@ -42,18 +46,18 @@ def stored(session):
         ("2048", "duel", "1024,1024,0,0/0,0,0,0/0,0,0,0/0,0,0,0 score 12000 moves left 2@d1"),
     ],
 )
-def test_a_game_is_stored_alike_and_opens_in_every_language(new_session, monkeypatch, name, rules, line):
+def test_a_game_is_stored_alike_and_opens_in_every_language(new_session, name, rules, line):
     save, record = stored(new_session(name, line, {Turn.MIN: Seat(3)}, rules))
     reason = restore(merge_lines(save.encode())[0]).result.reason
-    speak_pseudo(monkeypatch)
+    set_language("bn")
     assert stored(new_session(name, line, {Turn.MIN: Seat(3)}, rules)) == (save, record)
     for opened in restore(merge_lines(save.encode())[0]), *sessions_from_text(record):
         assert write_record(opened.to_record()) == record
         assert opened.result.reason != reason and not untranslated(opened.result.reason)
 
 
-def test_a_record_names_the_sides_in_english(monkeypatch):
-    speak_pseudo(monkeypatch)
+def test_a_record_names_the_sides_in_english():
+    set_language("bn")
     assert read_record('[Game "beads"]\nWhite: c2-c3\nBlack: c4xc2').history.words == ["c2-c3", "c4xc2"]
 
 
@@ -73,14 +77,15 @@ def test_a_record_names_the_sides_in_english(monkeypatch):
         "neither one thing nor the other",
     ],
 )
-def test_a_bad_paste_is_explained_in_the_players_language(monkeypatch, text):
-    speak_pseudo(monkeypatch)
+def test_a_bad_paste_is_explained_in_the_players_language(text):
+    set_language("bn")
     with pytest.raises(InputError) as raised:
         sessions_from_text(text)
-    assert not untranslated(raised.value.cause) and not untranslated(str(raised.value))
+    typed = " ".join([text, *GAMES, *GAMES["beads"].rule_sets])
+    assert not untranslated(f"{raised.value.cause} {raised.value}", typed)
 
 
-def test_a_common_fault_of_the_system_is_translated(monkeypatch, tmp_path):
-    speak_pseudo(monkeypatch)
-    with pytest.raises(InputError, match="«no such file or directory»"):
+def test_a_common_fault_of_the_system_is_translated(tmp_path):
+    set_language("bn")
+    with pytest.raises(InputError, match=disguised("no such file or directory")):
         read_text(tmp_path / "absent.game")

@@ -68,6 +68,27 @@ def test_no_english_is_drawn_past_the_catalogue(driver):
     assert {found: stop for stop in walk(driver) for found in english_on_show(driver)} == {}
 
 
+@pytest.mark.usefixtures("pseudo")
+def test_the_clocks_are_in_the_languages_digits(driver):
+    driver.click("language.bn")
+    driver.open("beads")
+    driver.press("n")
+    driver.click("more")
+    assert "৩+২" in words(driver)
+
+
+def test_slides_are_shown_as_arrows_and_recorded_as_words(driver):
+    session = driver.open("2048", "0,0,2,2/0,0,0,0/0,0,0,0/0,0,0,0 moves left 2@d1")
+    assert "←" in words(driver) and "left" not in words(driver)
+    assert session.history.words[0] == "left"
+
+
+def test_a_game_for_one_is_named_before_it_is_deleted(driver):
+    driver.open("2048", "0,0,2,2/0,0,0,0/0,0,0,0/0,0,0,0")
+    driver.press("left", "escape", "g", "3", "delete")
+    assert driver.app.dialogs[-1].words.startswith("2048 · ")
+
+
 @pytest.mark.parametrize("code", catalogues.names())
 def test_all_text_fits_the_smallest_window(driver, code):
     driver.resize(800, 600)

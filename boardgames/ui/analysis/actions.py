@@ -154,7 +154,8 @@ class Actions:
         ):
             delete()
             return
-        words = _("{move} is deleted, with all the moves and comments that follow it.", move=node.word)
+        move = self._session.game.shown(node.word)
+        words = _("{move} is deleted, with all the moves and comments that follow it.", move=move)
         self._app.open_dialog(ConfirmDialog(self._app, _("Delete from here?"), words, _("Delete"), delete))
 
     def _flip(self) -> None:

@@ -50,7 +50,7 @@ class Candidates:
                 ui.text(self._analyst.explainer.gist(line), row.move(0, -ui.px(2)), 12, ui.theme.muted)
             for ply in range(1, len(line.moves)) if line else ():
                 assert line
-                word, name = game.format_move(line.states[ply], line.moves[ply]), f"line.{rank}.{ply + 1}"
+                word, name = game.show_move(line.states[ply], line.moves[ply]), f"line.{rank}.{ply + 1}"
                 if (width := ui.text_width(word, 12) + ui.px(8)) > row.width:
                     break
                 cell = ui.take_left(row, width / ui.scale, 0).move(0, -ui.px(2))
@@ -91,5 +91,5 @@ class Candidates:
         if outcome:
             widgets.draw_icon(ui, _ICONS[outcome], ui.take_right(row, 18, 4).center, colour)
         ui.take_right(row, ui.text(label, row, SMALL, colour, align="right").width / ui.scale)
-        word = engine.game.format_move(state, move)
+        word = engine.game.show_move(state, move)
         ui.text(f"{word} {MARKS.get(verdict, '')}", row, 14, colour, bold=move == survey.best)

@@ -18,7 +18,8 @@ class CommentDialog(Dialog):
 
     def __init__(self, app: Host, session: AnySession, node: AnyNode) -> None:
         super().__init__(app)
-        self.title = _("Comment on {move}", move=node.word) if node.parent else _("Comment on the position")
+        move = session.game.shown(node.word)
+        self.title = _("Comment on {move}", move=move) if node.parent else _("Comment on the position")
         self._session, self._node, self.focus = session, node, "comment_text"
         self._field = TextField(self.focus, node.comment, multiline=True, on_submit=self._save)
         self._field.move_to(len(node.comment))

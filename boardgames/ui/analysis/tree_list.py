@@ -108,7 +108,8 @@ class _Layout:
         return row
 
     def _add_to_run(self, row: _Row | None, node: AnyNode, index: int, depth: int) -> _Row:
-        (number, column), word = divmod(index, self._seats), node.word + _signs(node, self._verdict(node))
+        number, column = divmod(index, self._seats)
+        word = self._game.shown(node.word) + _signs(node, self._verdict(node))
         numeral = language.number(number + 1, "d")
         label = word if column else f"{numeral}. {word}"
         if isinstance(row, _Run):
@@ -196,7 +197,7 @@ class TreeList:
             colour = marks.colour_of(theme, verdict)
             if sign := _signs(node, verdict):
                 ui.text(sign, ui.take_right(inside, 18, 0), 14, colour, bold=True, align="right")
-            ui.text(node.word, inside, 14, colour, bold=node is lit)
+            ui.text(session.game.shown(node.word), inside, 14, colour, bold=node is lit)
             if node.children and session.game.turn(node.state) is Turn.CHANCE:
                 ui.take_left(inside, 64)
                 ui.text(node.children[0].word, inside, SMALL, theme.muted)

@@ -35,7 +35,7 @@ class WhyScene(CoachScene):
         """Explains a move from the node's position. Nothing is added to the game."""
         super().__init__(analyst, like, playable=False)
         self._node, self._move = node, move
-        self._word = self.game.format_move(node.state, move)
+        self._word = self.game.show_move(node.state, move)
         self.explanation: Explanation[Any, Any] | None = None
         self.shows_better = False
         self.ply = 0
@@ -83,7 +83,7 @@ class WhyScene(CoachScene):
     def _open_tree(self) -> None:
         """The Lab searches less deeply, so it is told the verdict that it may not reach."""
         if (survey := self.analyst.survey(self._node)) and self.explanation:
-            best = self.game.format_move(self._node.state, survey.best)
+            best = self.game.show_move(self._node.state, survey.best)
             choice = _("The engine, which looks much further than this tree, prefers {move}.", move=best)
             verdict = self.headline(self._node, self._move, self.explanation.verdict)
             words = wording.sentences(with_stop(verdict), choice if self.explanation.better else "")
@@ -115,7 +115,7 @@ class WhyScene(CoachScene):
         headline, colour = self.headline(self._node, self._move, explanation.verdict), None
         if explanation.better:
             best = explanation.better.line.moves[0]
-            word = self.game.format_move(self._node.state, best)
+            word = self.game.show_move(self._node.state, best)
             options = {False: _("Played: {move}", move=self._word), True: _("Better: {move}", move=word)}
             widgets.choice(
                 ui, ui.take_top(area, ROW), "better", options, self.shows_better, self._tell, SMALL

@@ -72,7 +72,7 @@ class MoveList:
             ply, name = history.decisions[index], f"{MOVE_LIST}.{index + 1}"
             if index == lit or ui.hovered(name):
                 ui.box(cell, theme.accent_soft if index == lit else theme.raised, 6)
-            word, inside = history.words[ply], ui.inset(cell, 6, 0)
+            word, inside = self._session.game.shown(history.words[ply]), ui.inset(cell, 6, 0)
             shortened = ui.text(word, inside, 14, bold=index == lit).width < ui.text_width(word, 14)
             if ply + 1 < len(history) and history.turn_at(ply + 1) is Turn.CHANCE:
                 ui.take_left(inside, 64)

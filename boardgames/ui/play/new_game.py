@@ -11,7 +11,7 @@ from pygame import Rect
 from boardgames.engines.base import LEVELS
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.catalog import make_game
-from boardgames.language import N_, _, number, pgettext
+from boardgames.language import N_, _, digits, number, pgettext
 from boardgames.session.clock import Clock, TimeControl
 from boardgames.session.daily import daily_game, has_daily_game
 from boardgames.session.history import History
@@ -173,7 +173,7 @@ class NewGameDialog(Dialog):
         row, clock = ui.take_top(area, ROW, 4), self._clock
         ui.text(_("Clock"), ui.take_left(row, _LABEL_WIDTH), bold=True)
         options = {_NO_CLOCK: pgettext("clock", "None")} | {
-            control.code: control.title for control in _CLOCKS
+            control.code: digits(control.title) for control in _CLOCKS
         }
         widgets.choice(ui, row, "clock", options, clock.code if clock else _NO_CLOCK, self._set_clock, 14)
         words = _("Take as long as you like.")

@@ -234,7 +234,7 @@ class Panel:
             )
             ui.text(work, ui.take_top(area, 19, 0), SMALL, theme.muted)
             line = format_line(self._session.game, state, analysis.line[:_MOST_OF_A_LINE])
-            ui.paragraph("  ".join(line), area, SMALL)
+            ui.paragraph("  ".join(map(self._session.game.shown, line)), area, SMALL)
 
     def _draw_overlays(self, ui: Canvas, area: Rect, overlays: list[Overlay]) -> None:
         app = self._context.app

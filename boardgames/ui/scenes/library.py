@@ -6,7 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from boardgames.games.catalog import GAMES
-from boardgames.language import N_, _, day_and_time, ngettext
+from boardgames.language import N_, _, day_and_time, digits, ngettext
 from boardgames.session.results import rating_history
 from boardgames.session.save_format import SavedGame
 from boardgames.session.seats import player_name
@@ -30,6 +30,10 @@ def who_plays(saved: SavedGame) -> str:
     return _("{first} v {second}", first=first, second=others[0]) if others else first
 
 
+def _when(saved: SavedGame) -> str:
+    return day_and_time(datetime.fromtimestamp(_last_played(saved)))
+
+
 def _points(points: int) -> str:
     return ngettext("{count:,} point", "{count:,} points", points)
 
@@ -48,7 +52,7 @@ def progress_of(saved: SavedGame) -> str:
     # Translators: the day's game of 2048, which is the same for everyone.
     kind = _("Daily") if saved.daily else saved.game.rules_title(saved.game.rules)
     kind = _("Followed") if saved.followed else kind
-    clock = saved.time_control.title if saved.time_control else ""
+    clock = digits(saved.time_control.title) if saved.time_control else ""
     parts = [kind, clock, ngettext("{count:,} move", "{count:,} moves", moves)]
     if saved.game.traits.points and saved.game.traits.solo:
         points, own = saved.points or 0, saved.own_points
@@ -161,8 +165,7 @@ class LibraryScene(Scene):
         if words := _help_used(saved):
             room = ui.take_right(area, ui.text_width(words, SMALL) / ui.scale)
             ui.text(words, room, SMALL, ui.theme.warning, align="right")
-        when = day_and_time(datetime.fromtimestamp(_last_played(saved)))
-        ui.text(f"{when}  ·  {progress_of(saved)}", area, SMALL, ui.theme.muted)
+        ui.text(f"{_when(saved)}  ·  {progress_of(saved)}", area, SMALL, ui.theme.muted)
 
     @property
     def _solo(self) -> bool:
@@ -203,6 +206,9 @@ class LibraryScene(Scene):
             self.app.saves.delete(saved)
             self.enter()
 
+        name = who_plays(saved)
+        if saved.game.traits.solo:  # "You" alone would not name a game
+            name = f"{_(saved.game.title)} · {_when(saved)}"
         # Translators: {players} names a saved game, as in 'You v Computer (Club)'.
-        words = _("{players} will be gone for good, and will leave your results.", players=who_plays(saved))
+        words = _("{players} will be gone for good, and will leave your results.", players=name)
         self.app.open_dialog(ConfirmDialog(self.app, N_("Delete this game?"), words, _("Delete"), delete))

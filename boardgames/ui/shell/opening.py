@@ -84,7 +84,8 @@ class ChooseGameDialog(Dialog):
         ui.text(result, ui.take_right(area, 84), 14, bold=True, align="right")
         ui.text(" – ".join(map(session.name_of, session.seats)), ui.take_top(area, 22, 0))
         tags = [value for name, value in session.tags.items() if name.lower() in ("event", "date")]
-        details = [_(session.game.title), *tags, " ".join(session.history.words[:8])]
+        moves = map(session.game.shown, session.history.words[:8])
+        details = [_(session.game.title), *tags, " ".join(moves)]
         ui.text("  ·  ".join(filter(None, details)), area, SMALL, ui.theme.muted)
 
     def _select(self, index: int) -> None:
