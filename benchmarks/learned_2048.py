@@ -1,29 +1,38 @@
 """Measures the learned 2048 player, with 95% intervals. Training draws its tiles from another generator.
 
     uv run benchmarks/learned_2048.py depth-1 --games 1000
-    uv run benchmarks/learned_2048.py master --games 100 [--peer PROGRAM]
+    uv run benchmarks/learned_2048.py master --games 100 [--macroxue FOLDER] [--peer PROGRAM] [--log FILE]
     uv run benchmarks/learned_2048.py training --moves 60000000
+
+macroxue/2048-ai, built in its folder, plays as many games at depth 4 meanwhile, on another core and with its
+own tiles. The log is for outlook_2048.py.
 
 The peer is started as `PROGRAM MS`, and must keep to that mean time a move. It answers each line of 16
 hexadecimal exponents with `left`, `right`, `up` or `down`.
 """
 
 import argparse
+import json
 import math
+import re
 import subprocess
+from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
+from tempfile import TemporaryFile
 from time import perf_counter
 
-from boardgames.engines.base import Stop
+from boardgames.engines.base import Limits, Stop
+from boardgames.engines.catalog import make_engine
 from boardgames.engines.game2048.learned import network
 from boardgames.engines.game2048.learned._board import unpack
-from boardgames.engines.game2048.learned._search import NetworkSearch
+from boardgames.engines.game2048.learned._search import CERTAIN, NetworkSearch
 from boardgames.engines.game2048.learned.training import Training
 from boardgames.engines.match import play_game
 from boardgames.engines.players import Player, make_player
 from boardgames.games.base import Turn
 from boardgames.games.game2048 import Game2048
+from boardgames.games.tiles import tile
 
 GAME = Game2048()
 Z = 1.96
@@ -69,7 +78,20 @@ def depth_one(options):
     print("Depth 1,", summary([play(Random(f"{options.seed} {game}")) for game in range(options.games)]))
 
 
-def series(player, options):
+def log_game(played, engine, path):
+    """A line of JSON: how the game ended, and what Master made of a board now and then."""
+    state, boards = GAME.start(), []
+    for ply, move in enumerate(played.line):
+        if ply % 101 == 0 and not state.due:
+            rating = engine.analyse(state, Limits(depth=3)).rating
+            worth = rating.health * engine._learned._plain_search.open_worth / CERTAIN
+            boards.append([sum(map(tile, state.cells)), rating.goal, worth, state.score])
+        state = GAME.play(state, move)
+    with path.open("a") as log:
+        print(json.dumps({"score": state.score, "tile": 1 << max(state.cells), "boards": boards}), file=log)
+
+
+def series(player, options, log=None):
     """Plays by the rules, and returns the mean milliseconds that a move took to choose."""
     results, times = [], []
 
@@ -84,12 +106,31 @@ def series(player, options):
         played = play_game(GAME, {Turn.MAX: Player("", timed)}, GAME.start(), f"{options.seed} {game}")
         results.append((played.end.score, max(played.end.cells)))
         print(f"game {game}: {played.end.score:,}, {1 << results[-1][1]}, {played.seconds:.0f} s", flush=True)
+        if log:
+            log_game(played, make_engine(GAME), log)
     print(f"{player.name}, {1000 * fmean(times):.2f} ms a move,", summary(results), flush=True)
     return 1000 * fmean(times)
 
 
+def beside_macroxue(options):
+    command = [options.macroxue / "2048", "-d4", f"-i{options.games}", str(options.seed)]
+    with TemporaryFile("w+") as output:
+        with subprocess.Popen(command, cwd=options.macroxue, stdout=output):
+            ms = series(make_player(GAME, options.player), options, options.log)
+        output.seek(0)
+        games = re.findall(r"score (\d+) max (\d+).*\ngame# \d+ moves (\d+) seconds (\S+)", output.read())
+    # It fills gaps in its tables as it goes, so the median game shows its speed best.
+    times = [1000 * float(seconds) / int(moves) for _, _, moves, seconds in games]
+    results = [(int(score), int(largest).bit_length() - 1) for score, largest, _, _ in games]
+    print(f"macroxue, {median(times):.2f} ms a move in its median game,", summary(results))
+    return ms
+
+
 def master(options):
-    ms = series(make_player(GAME, options.player), options)
+    if options.macroxue:
+        ms = beside_macroxue(options)
+    else:
+        ms = series(make_player(GAME, options.player), options, options.log)
     if options.peer:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen([options.peer, str(ms)], **pipes) as peer:
@@ -116,6 +157,8 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=2048)
     parser.add_argument("--player", default="5:time-ms=2")
     parser.add_argument("--peer")
+    parser.add_argument("--macroxue", type=Path)
+    parser.add_argument("--log", type=Path)
     parser.add_argument("--moves", type=int, default=60_000_000)
     parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()

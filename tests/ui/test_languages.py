@@ -115,3 +115,10 @@ def test_bold_is_heavier_and_no_vowel_sign_is_clipped(word):
     regular, bold = (text.render(word, 40, (0, 0, 0), bold) for bold in (False, True))
     assert pygame.mask.from_surface(bold).count() > 1.15 * pygame.mask.from_surface(regular).count()
     assert 0 < bold.get_bounding_rect().top < bold.get_bounding_rect().bottom < bold.height
+
+
+@pytest.mark.parametrize("size", [12, 14, 16, 22])
+@pytest.mark.parametrize("bold", [False, True])
+def test_a_word_with_a_tall_mark_stays_on_the_baseline(size, bold):
+    feet = {text.render(word, size, (0, 0, 0), bold).get_bounding_rect().bottom for word in ("क", "कै", "कैं")}
+    assert len(feet) == 1

@@ -76,6 +76,15 @@ def draw(
     surface.blit(render(text, size, colour, bold), (corner[0], corner[1] - _overhang(size)))
 
 
+def _ascent(run: str, font: pygame.Font, image: pygame.Surface) -> int:
+    """SDL moves a run down when a mark rises above the font's ascent. A full stop after it shows how far."""
+    if image.get_height() <= font.get_height():
+        return font.get_ascent()
+    alone, after = (font.render(f"{before}  .", True, "black") for before in ("", run))
+    stop = after.subsurface(after.get_width() - font.size(".")[0], 0, font.size(".")[0], after.get_height())
+    return font.get_ascent() + stop.get_bounding_rect().top - alone.get_bounding_rect().top
+
+
 @lru_cache(maxsize=1024)
 def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """One line, with its capitals centred. It is shared: do not draw on it."""
@@ -86,7 +95,9 @@ def render(text: str, size: int, colour: Colour, bold: bool = False) -> pygame.S
     for run, font in _runs(text, size, bold):
         if run_width := font.size(run)[0]:
             image = font.render(run, True, colour)
-            surface.blit(image, (left, baseline - font.get_ascent()), special_flags=pygame.BLEND_RGBA_MAX)
+            surface.blit(
+                image, (left, baseline - _ascent(run, font, image)), special_flags=pygame.BLEND_RGBA_MAX
+            )
             left += run_width
     return surface
 

@@ -74,7 +74,8 @@ class Corrector:
     def run(self, board: Word, until: Int, rate: Float, trace: Float) -> tuple[int, int]:
         """Plays a leg, from a board or from 0 for a new game, until the tiles add up to so much. Then learns.
 
-        At a rate of 0 it plays on the network alone. Returns the board reached, or 0 if it jammed, and the number of moves.
+        At a rate of 0 it plays on the network alone. Returns the board reached, or 0 if it jammed, and the
+        number of moves.
         """
         if self._buffers is None:
             raise ValueError("the corrector was never initialised")

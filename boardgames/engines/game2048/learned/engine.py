@@ -142,10 +142,12 @@ class LearnedEngine(DeepeningEngine):
         self, state: State2048, depth: int, risks: dict[Move2048, int], move: Move2048, worth: int
     ) -> Forecast:
         total, share = _total(state.cells), worth / CERTAIN
-        points = _outlook().further_score(total, share)
+        # The outlook was fitted to Master with corrections, so weights without them keep their own points.
+        outlook = _outlook() if self._network.corrections else None
+        points = (outlook or self._network).further_score(total, share)
         risk = risks[move] / CERTAIN if depth > 1 else None
         goal = next_large_tile(state.cells)
-        chance = _outlook().chance(total, goal, share)
+        chance = outlook.chance(total, goal, share) if outlook else None
         health = worth / self._plain_search.open_worth
         return Forecast(round(points), risk=risk, health=health, slides=depth - 1, goal=goal, chance=chance)
 
