@@ -1,6 +1,6 @@
 """Checks a random sample of each layer of a solution against its successors.
 
-    python tools/beads/check_solution.py FOLDER [--sample N] [--seed S]
+    uv run tools/beads/check_solution.py FOLDER [--sample N] [--seed S]
 
 FOLDER is one rule set's. This shares nothing with the solver but the readable rules in `games`: it reads the
 files as docs/solution.md describes them. A position must be stored as a win exactly when some move leaves the

@@ -1,6 +1,6 @@
 """Makes the opening books in assets/books from whole solutions in the user's folder.
 
-    python tools/beads/make_book.py [RULES ...]
+    uv run --group fit tools/beads/make_book.py [RULES ...]
 
 A book holds every position within 9 plies. It goes on along good play, in which each side keeps its result,
 and prefers the moves that leave the fewest good replies. Where such play is likely enough to reach a

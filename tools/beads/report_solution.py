@@ -1,6 +1,6 @@
 """Prints one rule set's rows of docs/solution.md and draws its plot, from the solution in the user's folder.
 
-    python tools/beads/report_solution.py RULES
+    uv run tools/beads/report_solution.py RULES
 
 It also holds the solution against the shipped endgame tables and the shipped proof.
 """

@@ -6,7 +6,7 @@ from boardgames.engines.beads.solution import _layout, _vectors
 from boardgames.engines.beads.solution.layer import late_limit, sparse_limit
 from boardgames.engines.beads.solution.memory import WORD_BYTES
 
-# Fitted to the runs in docs/solution.md.
+# Fitted to the runs in docs/performance.md.
 _SECONDS_A_SET = 60e-6
 _SECONDS_A_WORD = 520e-9
 _NARROW_SLOWDOWN = 1.7  # without wide.pxd
