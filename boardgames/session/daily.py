@@ -1,13 +1,14 @@
 """The daily game: a game for one in which chance is the same for everybody who plays on that date."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date
 
 from boardgames.games.base import AnyGame
 from boardgames.session.history import History
 from boardgames.session.save_format import SavedGame
 from boardgames.session.saves import Saves
 from boardgames.session.session import AnySession, Session
+from boardgames.training.streak import days_in_a_row
 
 
 def has_daily_game(game: AnyGame) -> bool:
@@ -25,9 +26,6 @@ def daily_game(saves: Saves, game: AnyGame, day: date) -> AnySession:
 
 
 def streak(saves: Iterable[SavedGame], today: date) -> int:
-    """How many days running have had their daily game played. Today's may be still to come."""
+    """How many days running have had their daily game played."""
     played = {saved.daily for saved in saves if saved.own_position is not None}
-    last, days = today if today.isoformat() in played else today - timedelta(1), 0
-    while (last - timedelta(days)).isoformat() in played:
-        days += 1
-    return days
+    return days_in_a_row(lambda day: day.isoformat() in played, today)

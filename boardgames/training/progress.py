@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,6 +14,7 @@ from boardgames.language import _
 from boardgames.storage import cause_of, set_aside, write_whole
 from boardgames.training.puzzles import Puzzle
 from boardgames.training.rating import Skill
+from boardgames.training.streak import days_in_a_row
 
 FORMAT = 1
 ALL_RULES = "all"
@@ -40,11 +41,8 @@ class Progress:
         self.tried[puzzle.id] = solved
 
     def streak(self, today: date) -> int:
-        """Daily puzzles solved in a row. Today's is not missed until tomorrow."""
-        last, length = today - timedelta(days=today not in self.days), 0
-        while last - timedelta(days=length) in self.days:
-            length += 1
-        return length
+        """Daily puzzles solved in a row."""
+        return days_in_a_row(lambda day: day in self.days, today)
 
 
 Change = Callable[[Progress], object]
