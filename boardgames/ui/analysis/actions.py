@@ -105,7 +105,7 @@ class Actions:
         return [
             Shortcut("shift+down", _("Next variation"), partial(self._cursor.to_sibling, 1)),
             Shortcut("shift+up", _("Previous variation"), partial(self._cursor.to_sibling, -1)),
-            *(Shortcut(command.keys, command.label, command.action) for command in commands),
+            *(command.shortcut for command in commands),
             Shortcut("f10", _("Menu"), self.open_menu),
         ]
 

@@ -46,10 +46,11 @@ class Candidates:
             row = self._add_row(ui, ui.take_top(area, height, 0), f"line.{rank}", move)
             top = ui.take_top(row, height / 2, 0).move(0, ui.px(2))
             self._draw_move(ui, top, state, survey, move, label)
-            if (line := lines.get(move)) and len(line.moves) == 1:
+            if not (line := lines.get(move)):
+                continue
+            if len(line.moves) == 1:
                 ui.text(self._analyst.explainer.gist(line), row.move(0, -ui.px(2)), 12, ui.theme.muted)
-            for ply in range(1, len(line.moves)) if line else ():
-                assert line
+            for ply in range(1, len(line.moves)):
                 word, name = game.show_move(line.states[ply], line.moves[ply]), f"line.{rank}.{ply + 1}"
                 if (width := ui.text_width(word, 12) + ui.px(8)) > row.width:
                     break

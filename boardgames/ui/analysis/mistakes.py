@@ -208,8 +208,4 @@ class MistakesScene(CoachScene):
             marks.draw_card(ui, ui.take_top(area, 112), self._played_headline, self.lesson, colour)
 
     def shortcuts(self) -> list[Shortcut]:
-        return [
-            Shortcut(command.keys, command.label, command.action)
-            for command in self._commands()
-            if command.keys
-        ]
+        return [command.shortcut for command in self._commands() if command.keys]

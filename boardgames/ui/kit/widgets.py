@@ -13,7 +13,7 @@ from pygame.typing import Point
 from boardgames.ui.kit import icons, shapes, text
 from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.controls import Control, Position
-from boardgames.ui.kit.keys import Key, caption
+from boardgames.ui.kit.keys import Key, Shortcut, caption
 from boardgames.ui.kit.theme import BODY, GAP, RADIUS, SMALL, Colour, mix
 
 Option = TypeVar("Option")
@@ -32,6 +32,10 @@ class Command(NamedTuple):
     """None when it cannot be used just now."""
     icon: str = ""
     keys: str = ""
+
+    @property
+    def shortcut(self) -> Shortcut:
+        return Shortcut(self.keys, self.label, self.action)
 
 
 def button(

@@ -69,7 +69,7 @@ class Actions:
             Command("resign", _("Resign"), _when(can_end, self.resign), "flag", "ctrl+r"),
             draw if traits.draws and not traits.solo else None,
             Command("rematch", rematch, self.rematch, "redo", "ctrl+n"),
-            Command("flip", _("Flip the board"), self.flip, "flip", "f") if context.can_flip else None,
+            Command("flip", _("Flip the board"), self.flip, "flip", "f") if context.board.can_flip else None,
             self.view_switch,
             Command("players", _("Players and names…"), self.edit_players, "person"),
             Command("rules", _("How to play"), self._exits.open_rules, "book"),
@@ -100,7 +100,7 @@ class Actions:
             Shortcut("pagedown", "", partial(session.step, 1)),
             Shortcut("home", _("First position"), partial(session.go_to, 0)),
             Shortcut("end", _("Latest position"), lambda: session.go_to(len(session.history))),
-            *(Shortcut(i.keys, i.label, i.action) for i in self.toolbar()),
+            *(command.shortcut for command in self.toolbar()),
             Shortcut("ctrl+shift+z", "", session.redo),
             *(
                 Shortcut(
@@ -112,7 +112,7 @@ class Actions:
             ),
             Shortcut("p", _("Let the AI play, or pause it"), self.play_or_pause),
             Shortcut("g", _("One move by the AI"), self.step),
-            *(Shortcut(i.keys, i.label, i.action) for i in self.menu() if i.keys),
+            *(command.shortcut for command in self.menu() if command.keys),
             Shortcut("f10", _("Menu"), self.open_menu),
         ]
 

@@ -46,7 +46,6 @@ class PlayContext:
     computer: Computer[Any, Any]
     board: BoardView[Any, Any]
     move_focus: Callable[[str], None]
-    can_flip: bool
     paces: Sequence[Pace]
     hint_stages: int
     crowded_keys: str

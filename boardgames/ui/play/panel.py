@@ -111,7 +111,7 @@ class Panel:
 
     def _first_seat_below(self) -> bool:
         """The seats are listed as they sit at the board."""
-        return self._context.can_flip and not self._context.board.flipped
+        return self._context.board.can_flip and not self._context.board.flipped
 
     def _draw_header(self, ui: Canvas, row: Rect, overlays: list[Overlay]) -> None:
         session = self._session

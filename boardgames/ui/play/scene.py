@@ -92,7 +92,7 @@ class GameScene(Scene, Generic[State, Move]):
         self.computer = Computer(session, app.worker)
         self.board = self.board_kind(app, self.game, self.play)
         self.board.face(session.seats)
-        abilities = self.board.can_flip, self.paces, self.hint_stages, self.crowded_keys
+        abilities = self.paces, self.hint_stages, self.crowded_keys
         self.context = PlayContext(app, session, self.computer, self.board, self.move_focus, *abilities)
         self.actions = Actions(self.context, self)
         self._clocks, self._herald = Clocks(app, session), Herald(app)

@@ -219,7 +219,7 @@ class ExerciseScene(Scene):
         ]
 
     def shortcuts(self) -> list[Shortcut]:
-        keys = [Shortcut(each.keys, each.label, each.action) for each in self._commands() if each.keys]
+        keys = [each.shortcut for each in self._commands() if each.keys]
         if self._may_go_on:
             keys.append(Shortcut("n", self.onward().label, self.onward().action))
         if not self.attempt.finished:
