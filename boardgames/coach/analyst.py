@@ -41,7 +41,7 @@ class Analyst(Generic[State, Move]):
         self.explainer: Explainer[State, Move] = explainer_for(self.engine)
         self._worker, self._masters_ratings = worker, masters_ratings
         self._answers: dict[Hashable, Any] = {}
-        """A node stands for the survey of its position."""
+        """By question: a node for its survey, or a tuple that starts with the node."""
         self._draft: tuple[Hashable, Survey[Move]] | None = None
         self._wanted: tuple[Hashable, Work] | None = None
         self._running: tuple[Hashable, Ticket] | None = None
@@ -91,7 +91,10 @@ class Analyst(Generic[State, Move]):
             return None
         moves, follow = list(islice(survey.ratings, BEST_LINES)), self.explainer.follow
         evaluation = survey.best_rating.evaluation
-        return self._ask((node,), lambda stop, _: {m: follow(node.state, m, evaluation, stop) for m in moves})
+        question = node, "lines"
+        return self._ask(
+            question, lambda stop, _: {m: follow(node.state, m, evaluation, stop) for m in moves}
+        )
 
     def adopt(self, node: Node[State, Move], analysis: Analysis[Move]) -> None:
         """Takes a hint's analysis as the survey, so that the hint and its explanation agree."""

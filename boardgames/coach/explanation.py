@@ -25,8 +25,8 @@ class Line(Generic[State, Move]):
         return Line(self.states[: plies + 1], self.moves[:plies])
 
 
-class Point(NamedTuple):
-    """What a line shows."""
+class Reason(NamedTuple):
+    """Why a move is good or bad, as its line shows."""
 
     words: str
     spots: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class Point(NamedTuple):
 @dataclass(frozen=True)
 class Story(Generic[State, Move]):
     line: Line[State, Move]
-    point: Point
+    reason: Reason
     captions: tuple[str, ...]
     """A sentence for each move of the line."""
     outlook: str
@@ -73,18 +73,18 @@ class Explainer(Generic[State, Move]):
         """Ends a line once it has made its point."""
         return line
 
-    def merit(self, line: Line[State, Move]) -> Point:
+    def merit(self, line: Line[State, Move]) -> Reason:
         """What a good move achieves. It may have nothing to add to the outlook."""
-        return Point("")
+        return Reason("")
 
     def fault(
         self, line: Line[State, Move], better: Line[State, Move], survey: Survey[Move]
-    ) -> tuple[Point, Line[State, Move]]:
+    ) -> tuple[Reason, Line[State, Move]]:
         """What is wrong with a move, and the line that shows it."""
         if len(line.moves) < 2:
-            return Point(""), line
+            return Reason(""), line
         reply = self.game.format_move(line.states[1], line.moves[1])
-        return Point(_("The best answer to it is {move}.", move=reply)), line
+        return Reason(_("The best answer to it is {move}.", move=reply)), line
 
     def gist(self, line: Line[State, Move]) -> str:
         """What follows the first move, in a row of the best lines."""
@@ -114,8 +114,8 @@ class Explainer(Generic[State, Move]):
             if len(line.moves) >= self.plies or game.outcome(end) or game.turn(end) is Turn.CHANCE:
                 break
             line = self.line_of(state, line.moves + self.engine.analyse(end, limits, stop).line)
-        by_seats = (ply for ply, each in enumerate(line.states) if game.turn(each) is Turn.CHANCE)
-        return line.cut(min(next(by_seats, self.plies), self.plies))
+        chance_plies = (ply for ply, each in enumerate(line.states) if game.turn(each) is Turn.CHANCE)
+        return line.cut(min(next(chance_plies, self.plies), self.plies))
 
     def explain(self, state: State, move: Move, survey: Survey[Move], stop: Stop) -> Explanation[State, Move]:
         verdict, evaluation = survey.verdict(self.engine, state, move), survey.best_rating.evaluation
@@ -123,14 +123,14 @@ class Explainer(Generic[State, Move]):
         if verdict not in ERRORS:
             return Explanation(verdict, self._story(line, self.merit(line), survey), None)
         better = self.trim(self.follow(state, survey.best, evaluation, stop))
-        point, line = self.fault(line, better, survey)
+        reason, line = self.fault(line, better, survey)
         change = result_change(survey.best_rating.outcome, survey.rating(move).outcome)
-        played = self._story(line, point._replace(words=sentences(point.words, change)), survey)
+        played = self._story(line, reason._replace(words=sentences(reason.words, change)), survey)
         return Explanation(verdict, played, self._story(better, self.merit(better), survey))
 
-    def _story(self, line: Line[State, Move], point: Point, survey: Survey[Move]) -> Story[State, Move]:
+    def _story(self, line: Line[State, Move], reason: Reason, survey: Survey[Move]) -> Story[State, Move]:
         captions = list(map(self.caption, line.states, line.moves))
         if outcome := self.game.outcome(line.states[-1]):
             captions[-1] = sentences(captions[-1], with_stop(outcome.reason))
         outlook = self.engine.describe(line.states[0], survey.rating(line.moves[0]))
-        return Story(line, point, tuple(captions), with_stop(outlook))
+        return Story(line, reason, tuple(captions), with_stop(outlook))

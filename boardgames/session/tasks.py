@@ -56,14 +56,11 @@ class Notebook:
 
     def masters_ratings(self) -> dict[int, Rating]:
         """By ply, for the moves that the game's own engine chose or advised as Master."""
-        engine, thoughts = (
-            self.worker.engine(self.session.game),
-            {p: self.thought_behind(p) for p in self.thoughts},
-        )
+        engine = self.worker.engine(self.session.game)
         return {
-            p: t.analysis.rating
-            for p, t in thoughts.items()
-            if t and t.level == MASTER and t.engine is engine
+            ply: thought.analysis.rating
+            for ply in self.thoughts
+            if (thought := self.thought_behind(ply)) and thought.level == MASTER and thought.engine is engine
         }
 
     def player(self, turn: Turn) -> tuple[AnyEngine, Limits]:

@@ -28,14 +28,14 @@ def explain(name, line, word):
 def test_a_bad_capture_is_refuted_on_the_board():
     explanation = explain("beads", "start moves c2-c3 c4xc2 c1xc3", "a3xc1")
     played = explanation.played
-    assert played.point.words.startswith("a3 is left open, and White takes a bead.")
-    assert played.point.spots == ("a3",)
+    assert played.reason.words.startswith("a3 is left open, and White takes a bead.")
+    assert played.reason.spots == ("a3",)
     assert played.captions[:2] == ("Black takes a bead with a3xc1.", "White takes a bead with c3xa3.")
 
 
 def test_a_chain_that_stops_too_soon_is_called_that():
-    point = explain("beads", "bb.../...../...b./.b.../w...w w", "a1xc3").played.point
-    assert point.words.startswith("The chain stops too soon: a1xc3xe3 takes 2 beads.")
+    reason = explain("beads", "bb.../...../...b./.b.../w...w w", "a1xc3").played.reason
+    assert reason.words.startswith("The chain stops too soon: a1xc3xe3 takes 2 beads.")
 
 
 @pytest.mark.parametrize("rules", ["traditional", "compulsory", "single"])
@@ -48,7 +48,7 @@ def test_the_beads_that_are_counted_are_those_that_the_line_takes(rules):
         move, survey = dice.choice(game.moves(state)), Survey.of(engine.analyse(state, engine.review_limits))
         explanation = explainer_for(engine).explain(state, move, survey, Stop())
         for story in filter(None, (explanation.played, explanation.better)):
-            line, words = story.line, story.point.words
+            line, words = story.line, story.reason.words
             assert all(m in game.moves(s) for s, m in zip(line.states, line.moves, strict=False))
             taken = [sum(len(captured(m)) for m in line.moves[first::2]) for first in (0, 1)]
             if said := re.search(r"takes (\w+) and loses (\w+)\.|even, (\w+) for (\w+)\.", words):
@@ -79,7 +79,7 @@ def test_the_beads_that_are_counted_are_those_that_the_line_takes(rules):
     ],
 )
 def test_tic_tac_toe_is_explained_by_lines_and_forks(line, move, words):
-    assert explain("tictactoe", line, move).played.point.words == words
+    assert explain("tictactoe", line, move).played.reason.words == words
 
 
 def fault_in_2048(position, played, better):
@@ -175,5 +175,5 @@ def test_every_sentence_is_in_the_players_language(name, rules):
         if game.turn(state) is not Turn.CHANCE:
             survey = Survey.of(engine.analyse(state, engine.review_limits))
             story = explainer_for(engine).explain(state, move, survey, Stop()).played
-            assert not untranslated(" ".join((story.point.words, *story.captions)))
+            assert not untranslated(" ".join((story.reason.words, *story.captions)))
         state = game.play(state, move)

@@ -26,7 +26,7 @@ def test_why_and_the_review_explain_again(driver):
     driver.app.change_settings(language="bn")
     driver.frame()
     driver.until(lambda: why.story)
-    assert not untranslated(" ".join((why.story.point.words, why.story.outlook, *why.story.captions)))
+    assert not untranslated(" ".join((why.story.reason.words, why.story.outlook, *why.story.captions)))
     driver.press("escape")
     driver.until(lambda: disguised("fork") in review.reason)
     assert not untranslated(" ".join(review.card()))

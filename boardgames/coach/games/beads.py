@@ -1,6 +1,6 @@
 """Explains Twelve Beads moves by the beads that they win and lose."""
 
-from boardgames.coach.explanation import Explainer, Line, Point
+from boardgames.coach.explanation import Explainer, Line, Reason
 from boardgames.coach.survey import Survey
 from boardgames.coach.wording import sentences
 from boardgames.games.beads import Beads, BeadsMove, BeadsState, captured, is_capture
@@ -61,41 +61,43 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
             return shortest
         return line.cut(_QUIET_PLIES)
 
-    def merit(self, line: BeadsLine) -> Point:
+    def merit(self, line: BeadsLine) -> Reason:
         state, move, (won, lost) = line.states[0], line.moves[0], _taken(line)
         side, outcome = self.mover(state), self.game.outcome(line.states[-1])
         if outcome and outcome.winner is self.game.turn(state):
-            return Point(_("{side} wins the game in this line.", side=side))
+            return Reason(_("{side} wins the game in this line.", side=side))
         if won and not lost:
             if won == len(captured(move)):
-                return Point(
+                return Reason(
                     ngettext(
                         "It takes a bead, and loses none.", "It takes {count} beads, and loses none.", won
                     )
                 )
-            return Point(_it_wins(won))
+            return Reason(_it_wins(won))
         if won > lost:
-            return Point(sentences(_it_wins(won - lost), self._tally(line)))
+            return Reason(sentences(_it_wins(won - lost), self._tally(line)))
         if lost > won:
             return self._refutation(line)
         if lost:
-            return Point(self._tally(line))
+            return Reason(self._tally(line))
         if in_danger := self.game.threatened(state):
             if not self._captures(line.states[1]):
-                return Point(_("It meets the threat: nothing can be taken now."), _names(move[-1]))
-            return Point(_("{side} loses nothing in this line.", side=side), _names(*in_danger - {move[0]}))
-        return Point(
+                return Reason(_("It meets the threat: nothing can be taken now."), _names(move[-1]))
+            return Reason(_("{side} loses nothing in this line.", side=side), _names(*in_danger - {move[0]}))
+        return Reason(
             _("It takes the centre, and gives nothing away.")
             if move[-1] == _CENTRE
             else _("It gives nothing away.")
         )
 
-    def fault(self, line: BeadsLine, better: BeadsLine, survey: Survey[BeadsMove]) -> tuple[Point, BeadsLine]:
+    def fault(
+        self, line: BeadsLine, better: BeadsLine, survey: Survey[BeadsMove]
+    ) -> tuple[Reason, BeadsLine]:
         state, move, best = line.states[0], line.moves[0], better.moves[0]
         word, net, better_net = self._word(state, best), _net(line), _net(better)
         outcome = self.game.outcome(line.states[-1])
         if outcome and outcome.winner is None:
-            return Point(_("It lets the game end in a draw.")), line
+            return Reason(_("It lets the game end in a draw.")), line
         if best[: len(move)] == move:
             words = ngettext(
                 "The chain stops too soon: {move} takes a bead.",
@@ -103,7 +105,7 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
                 len(captured(best)),
                 move=word,
             )
-            return Point(words, _names(*captured(best)[len(move) - 1 :])), line
+            return Reason(words, _names(*captured(best)[len(move) - 1 :])), line
         if net < min(better_net, 0) or (outcome and outcome.winner is not self.game.turn(state)):
             return self._refutation(line), line
         if better_net > net > 0:
@@ -114,7 +116,7 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
                 move=word,
                 more=better_net,
             )
-            return Point(words), line
+            return Reason(words), line
         if better_net > net:
             missed = ngettext(
                 "It misses {move}, which wins a bead.",
@@ -122,8 +124,8 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
                 better_net,
                 move=word,
             )
-            taken_back = self._refutation(line) if is_capture(move) and any(_taken(line)[1:]) else Point("")
-            return Point(sentences(taken_back.words, missed), taken_back.spots), line
+            taken_back = self._refutation(line) if is_capture(move) and any(_taken(line)[1:]) else Reason("")
+            return Reason(sentences(taken_back.words, missed), taken_back.spots), line
         return self._quiet_fault(line, better), line
 
     def objection(self, line: BeadsLine, *, to_win: bool) -> str:
@@ -147,19 +149,19 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
             _("{side} answers {move}.", side=foe, move=reply), self._tally(line) if lost else "", later
         )
 
-    def _refutation(self, line: BeadsLine) -> Point:
+    def _refutation(self, line: BeadsLine) -> Reason:
         """For a line in which the other side takes something, or wins."""
         (state, after), (move, reply, *later) = line.states[:2], line.moves
         foe, (won, lost) = self.mover(after), _taken(line)
         if not is_capture(reply):
             answer = self._word(after, reply)
             if lost <= won:
-                return Point(
+                return Reason(
                     _("{side} has a strong answer in {move}.", side=foe, move=answer), _names(reply[0])
                 )
             if later and reply[-1] in captured(later[0]):
                 words = _("{side} offers a bead with {move}, and gets more back.", side=foe, move=answer)
-                return Point(sentences(words, self._tally(line)), _names(reply[0]))
+                return Reason(sentences(words, self._tally(line)), _names(reply[0]))
             words = ngettext(
                 "{side} answers {move}, and goes on to win a bead.",
                 "{side} answers {move}, and goes on to win {count} beads.",
@@ -167,7 +169,7 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
                 side=foe,
                 move=answer,
             )
-            return Point(words, _names(reply[0]))
+            return Reason(words, _names(reply[0]))
         victims = captured(reply)
         tally = self._tally(line) if (won, lost) != (0, len(victims)) else ""
         opened = [
@@ -208,9 +210,9 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
                 len(victims),
                 side=foe,
             )
-        return Point(sentences(words, tally), _names(*spots))
+        return Reason(sentences(words, tally), _names(*spots))
 
-    def _quiet_fault(self, line: BeadsLine, better: BeadsLine) -> Point:
+    def _quiet_fault(self, line: BeadsLine, better: BeadsLine) -> Reason:
         """For a move that costs no more beads than the better one, as far as the lines go."""
         state, end, better_end = line.states[0], line.states[-1], better.states[-1]
         foe = self.mover(line.states[1])
@@ -219,11 +221,11 @@ class BeadsExplainer(Explainer[BeadsState, BeadsMove]):
             return bool((position.black if state.white_to_move else position.white) >> _CENTRE & 1)
 
         if foe_holds_centre(end) and not foe_holds_centre(better_end):
-            return Point(
+            return Reason(
                 sentences(self._tally(line), _("{side} ends up holding the centre.", side=foe)),
                 _names(_CENTRE),
             )
-        return Point(sentences(self._tally(line), _("The harm shows only later.")))
+        return Reason(sentences(self._tally(line), _("The harm shows only later.")))
 
     def _tally(self, line: BeadsLine) -> str:
         side, (won, lost) = self.mover(line.states[0]), _taken(line)

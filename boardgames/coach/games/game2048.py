@@ -10,7 +10,7 @@ from dataclasses import fields
 from fractions import Fraction
 from typing import Any
 
-from boardgames.coach.explanation import Explainer, Line, Point
+from boardgames.coach.explanation import Explainer, Line, Reason
 from boardgames.coach.survey import Survey
 from boardgames.coach.wording import sentences
 from boardgames.engines.base import Rating
@@ -155,30 +155,30 @@ class Explainer2048(Explainer[State2048, Move2048]):
     def gist(self, line: Line2048) -> str:
         return super().gist(line) or self.merit(line).words
 
-    def merit(self, line: Line2048) -> Point:
+    def merit(self, line: Line2048) -> Reason:
         before, move = line.states[0].cells, line.moves[0]
         if isinstance(move, Placement):
-            return Point(self._slides_left(_with_tile(before, move)), _spots(move.cell))
+            return Reason(self._slides_left(_with_tile(before, move)), _spots(move.cell))
         after = line.states[1].cells
         corner, made = _cornered(after), _largest_merge(before, after)
         if corner is not None and max(after) >= _BIG and _cornered(before) is None:
-            return Point(_("It brings the {tile} into a corner.", tile=_face(max(after))), _spots(corner))
+            return Reason(_("It brings the {tile} into a corner.", tile=_face(max(after))), _spots(corner))
         if made >= _BIG:
-            return Point(sentences(_("It makes a tile of {tile}.", tile=_face(made)), _room(after)))
+            return Reason(sentences(_("It makes a tile of {tile}.", tile=_face(made)), _room(after)))
         if corner is not None and max(after) >= _BIG:
-            return Point(
+            return Reason(
                 sentences(_("The {tile} is in a corner.", tile=_face(max(after))), _room(after)),
                 _spots(corner),
             )
-        return Point(_room(after))
+        return Reason(_room(after))
 
-    def fault(self, line: Line2048, better: Line2048, survey: Survey[Move2048]) -> tuple[Point, Line2048]:
+    def fault(self, line: Line2048, better: Line2048, survey: Survey[Move2048]) -> tuple[Reason, Line2048]:
         state, move, best = line.states[0], line.moves[0], better.moves[0]
         if isinstance(move, Placement) and isinstance(best, Placement):
             return self._poor_placement(state.cells, move, best), line
         boards = line.states[1].cells, better.states[1].cells
-        for point, sequel in self._faults(state.cells, *boards):
-            return point, self.line_of(state, [move, *sequel]) if sequel else line
+        for reason, sequel in self._faults(state.cells, *boards):
+            return reason, self.line_of(state, [move, *sequel]) if sequel else line
         rating, least = survey.rating(move), survey.best_rating.risk or 0
         if isinstance(rating, Forecast) and rating.risk and rating.risk >= least + _NOTABLE_RISK:
             words = ngettext(
@@ -188,13 +188,13 @@ class Explainer2048(Explainer[State2048, Move2048]):
                 least=percent(least),
                 risk=percent(rating.risk),
             )
-            return Point(words), line
-        unexplained = Point(
+            return Reason(words), line
+        unexplained = Reason(
             _("Nothing goes wrong at once, but the AI finds the new board harder to play on.")
         )
         return next(self._blemishes(*boards), unexplained), line
 
-    def _faults(self, before: bytes, after: bytes, better: bytes) -> Iterator[tuple[Point, list[Move2048]]]:
+    def _faults(self, before: bytes, after: bytes, better: bytes) -> Iterator[tuple[Reason, list[Move2048]]]:
         """The gravest first, each with any moves that show it."""
         jamming, big = _jamming(after), max(after)
         if (risk := sum(jamming.values())) > sum(_jamming(better).values()):
@@ -204,29 +204,32 @@ class Explainer2048(Explainer[State2048, Move2048]):
                 words = _("The next tile can jam the board.")
             else:
                 words = _("The next tile jams the board {chance} of the time.", chance=percent(float(risk)))
-            yield Point(words, _spots(after.index(0))), [next(iter(jamming))]
+            yield Reason(words, _spots(after.index(0))), [next(iter(jamming))]
         if big >= _BIG and _cornered(better) is not None:
             if _cornered(after) is None and _cornered(before) is not None and big == max(before):
-                yield Point(_("The {tile} leaves its corner.", tile=_face(big)), _spots(after.index(big))), []
+                yield (
+                    Reason(_("The {tile} leaves its corner.", tile=_face(big)), _spots(after.index(big))),
+                    [],
+                )
             elif _cornered(after) is None:
                 words = _("It leaves the {tile} out of a corner, unlike the better slide.", tile=_face(big))
-                yield Point(words, _spots(after.index(big))), []
+                yield Reason(words, _spots(after.index(big))), []
             elif (forcing := _dislodging(after)) and not _dislodging(better):
                 new = next(iter(forcing))
                 words = _(
                     "After it, one badly placed tile forces the {tile} out of its corner.", tile=_face(big)
                 )
-                yield Point(words, _spots(new.cell)), [new, next(iter(_slides(_with_tile(after, new))))]
+                yield Reason(words, _spots(new.cell)), [new, next(iter(_slides(_with_tile(after, new))))]
         if len(trapped := _trapped(after)) > len(_trapped(better)):
             words = _(
                 "It leaves a small tile, the {tile}, trapped among much larger ones.",
                 tile=_face(after[trapped[0]]),
             )
-            yield Point(words, _spots(trapped[0])), []
+            yield Reason(words, _spots(trapped[0])), []
         if (made := _largest_merge(before, better)) > max(_largest_merge(before, after), _BIG - 2):
             pair = [cell for cell in range(16) if after[cell] == made - 1]
             if len(pair) > 1:
-                yield Point(_("It leaves two {tile}s unmerged.", tile=_face(made - 1)), _spots(*pair)), []
+                yield Reason(_("It leaves two {tile}s unmerged.", tile=_face(made - 1)), _spots(*pair)), []
         for exponent in range(big, _BIG - 2, -1):
             pair = [cell for cell in range(16) if after[cell] == exponent]
             if len(pair) == 2 and _side_by_side(better, exponent) and not _side_by_side(after, exponent):
@@ -234,10 +237,10 @@ class Explainer2048(Explainer[State2048, Move2048]):
                     "It leaves the two {tile}s apart. The better slide has them side by side.",
                     tile=_face(exponent),
                 )
-                yield Point(words, _spots(*pair)), []
+                yield Reason(words, _spots(*pair)), []
 
     @staticmethod
-    def _blemishes(after: bytes, better: bytes) -> Iterator[Point]:
+    def _blemishes(after: bytes, better: bytes) -> Iterator[Reason]:
         """Lesser faults, which are named only if the risk of jamming has nothing to say."""
         big, second = max(after), _runner_up(after)
         (flank, cells), largest = _wedge(after), [cell for cell in range(16) if after[cell] == big]
@@ -245,7 +248,7 @@ class Explainer2048(Explainer[State2048, Move2048]):
             words = _(
                 "It leaves the {tile} in the middle. The largest tile belongs on an edge.", tile=_face(big)
             )
-            yield Point(words, _spots(*largest))
+            yield Reason(words, _spots(*largest))
         if flank > max(_wedge(better)[0], _BIG - 3):
             first, small, last = (_face(after[cell]) for cell in cells)
             words = _(
@@ -254,16 +257,16 @@ class Explainer2048(Explainer[State2048, Move2048]):
                 first=first,
                 last=last,
             )
-            yield Point(words, _spots(cells[1]))
+            yield Reason(words, _spots(cells[1]))
         if big > second >= _BIG - 1 and _top_two_touch(better) and not _top_two_touch(after):
             words = _(
                 "It leaves the {tile} cut off from the {other}. Large tiles belong together.",
                 tile=_face(big),
                 other=_face(second),
             )
-            yield Point(words, _spots(*(cell for cell in range(16) if after[cell] >= second)))
+            yield Reason(words, _spots(*(cell for cell in range(16) if after[cell] >= second)))
         if after.count(0) < better.count(0):
-            yield Point(
+            yield Reason(
                 _(
                     "It leaves less room: {empty} of the cells empty, against {possible}.",
                     empty=after.count(0),
@@ -276,22 +279,22 @@ class Explainer2048(Explainer[State2048, Move2048]):
                 ready=ready,
                 possible=possible,
             )
-            yield Point(
+            yield Reason(
                 words if ready else _("It lines up no pair for the next slide, and the better one does.")
             )
 
-    def _poor_placement(self, cells: bytes, move: Placement, best: Placement) -> Point:
+    def _poor_placement(self, cells: bytes, move: Placement, best: Placement) -> Reason:
         def easiest_gain(new: Placement) -> int:
             return max(slide(_with_tile(cells, new), direction)[1] for direction in DIRECTIONS)
 
         placed = _with_tile(cells, move)
         if not _slides(_with_tile(cells, best)):
-            return Point(_("It misses a tile that jams the board at once."), _spots(best.cell))
+            return Reason(_("It misses a tile that jams the board at once."), _spots(best.cell))
         if easiest_gain(move) > easiest_gain(best):
-            return Point(
+            return Reason(
                 _("The new {tile} can be merged at once.", tile=_face(move.exponent)), _spots(move.cell)
             )
-        return Point(self._slides_left(placed), _spots(move.cell))
+        return Reason(self._slides_left(placed), _spots(move.cell))
 
     @staticmethod
     def _slides_left(cells: bytes) -> str:

@@ -1,6 +1,6 @@
 """Explains tic-tac-toe moves by lines, blocks and forks."""
 
-from boardgames.coach.explanation import Explainer, Line, Point
+from boardgames.coach.explanation import Explainer, Line, Reason
 from boardgames.coach.survey import Survey
 from boardgames.games.tictactoe import LINES, TicTacToeState
 from boardgames.language import _
@@ -53,35 +53,35 @@ class TicTacToeExplainer(Explainer[TicTacToeState, int]):
             )
         return super().caption(state, move)
 
-    def merit(self, line: TicTacToeLine) -> Point:
+    def merit(self, line: TicTacToeLine) -> Reason:
         (state, after), move = line.states[:2], line.moves[0]
         if move in _winning_squares(state, state.mover):
-            return Point(_("It makes three in a row."))
+            return Reason(_("It makes three in a row."))
         if self._fork(line, state.mover) == 0:
             threats = _winning_squares(after, state.mover)
-            return Point(
+            return Reason(
                 _("It makes a fork, and {side} can block only one line.", side=after.mover), _spots(*threats)
             )
         if move in _winning_squares(state, after.mover):
-            return Point(_("It blocks {side}'s line.", side=after.mover), _spots(move))
+            return Reason(_("It blocks {side}'s line.", side=after.mover), _spots(move))
         if (ply := self._fork(line, state.mover)) is not None:
-            return Point(
+            return Reason(
                 _("It leads to a fork at {square}.", square=str(line.moves[ply])), _spots(line.moves[ply])
             )
-        return Point("")
+        return Reason("")
 
     def fault(
         self, line: TicTacToeLine, better: TicTacToeLine, survey: Survey[int]
-    ) -> tuple[Point, TicTacToeLine]:
+    ) -> tuple[Reason, TicTacToeLine]:
         (state, after), best = line.states[:2], better.moves[0]
         side, foe = state.mover, after.mover
         if best in _winning_squares(state, side):
-            return Point(_("It misses three in a row at {square}.", square=str(best)), _spots(best)), line
+            return Reason(_("It misses three in a row at {square}.", square=str(best)), _spots(best)), line
         if len(line.moves) > 1 and (reply := line.moves[1]) in _winning_squares(after, foe):
             words = _(
                 "Square {square} is left open, and {side} makes three in a row.", square=str(reply), side=foe
             )
-            return Point(words, _spots(reply)), line
+            return Reason(words, _spots(reply)), line
         if (ply := self._fork(line, foe)) is not None:
             square = line.moves[ply]
             words = _(
@@ -89,14 +89,14 @@ class TicTacToeExplainer(Explainer[TicTacToeState, int]):
                 square=str(square),
                 side=side,
             )
-            return Point(words, _spots(square)), line
+            return Reason(words, _spots(square)), line
         if (ply := self._fork(better, side)) is not None:
             words = (
                 _("It misses {square}, which leads to a fork.", square=str(best))
                 if ply
                 else _("It misses a fork at {square}.", square=str(best))
             )
-            return Point(words, _spots(best)), line
+            return Reason(words, _spots(best)), line
         return super().fault(line, better, survey)
 
     def _fork(self, line: TicTacToeLine, side: str) -> int | None:

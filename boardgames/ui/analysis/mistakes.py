@@ -83,7 +83,7 @@ class MistakesScene(CoachScene):
             self._explanation = self.analyst.explanation(self._node, self._answer)
         answered = self.stage in (Stage.RIGHT, Stage.SHOWN)
         fault = self.analyst.explanation(self._node, self._played) if answered else None
-        self.lesson = fault.played.point.words or fault.played.outlook if fault else ""
+        self.lesson = fault.played.reason.words or fault.played.outlook if fault else ""
 
     def play(self, move: Any) -> None:
         """Any move that the review would not mark is right."""
@@ -121,7 +121,7 @@ class MistakesScene(CoachScene):
         if self.stage in (Stage.WAITING, Stage.DONE):
             return Picture(node.state)
         if self.stage in (Stage.RIGHT, Stage.WRONG):
-            spots = self._explanation.played.point.spots if self._explanation else ()
+            spots = self._explanation.played.reason.spots if self._explanation else ()
             return Picture(self.game.play(node.state, self._answer), [self._answer], spots=spots)
         arrows = [marks.played_arrow(self._played, self._errors[self._index].verdict)]
         arrows += [Arrow(self._answer, _("Better"))] * (self.stage is Stage.SHOWN)
@@ -153,7 +153,7 @@ class MistakesScene(CoachScene):
             task = _("Find a better move for {side}.", side=_(self.game.sides[self.game.turn(node.state)]))
             return self._played_headline, task
         story = self._explanation and self._explanation.played
-        reason = wording.sentences(story.point.words, story.outlook) if story else ""
+        reason = wording.sentences(story.reason.words, story.outlook) if story else ""
         verdict = self.headline(node, self._answer, self.analyst.verdict(node, self._answer) or Verdict.GOOD)
         if self.stage is Stage.SHOWN:
             return verdict, reason

@@ -113,7 +113,7 @@ class AnalysisScene(CoachScene):
         self.lines = (analyst.best_lines(session.node) if wants_lines else None) or {}
         if node and node.parent and self.verdict and self.verdict not in ERRORS:  # the least urgent
             merit = analyst.explanation(node.parent, node.move)
-            self.reason += f"\n{merit.played.point.words}" if merit else ""
+            self.reason += f"\n{merit.played.reason.words}" if merit else ""
         if reading := self._reading():
             self.bar.move_to(reading)
 
@@ -151,10 +151,10 @@ class AnalysisScene(CoachScene):
         if self.verdict not in ERRORS:
             return outlook
         explanation = self.analyst.explanation(node.parent, node.move)
-        point = (explanation.played.point.words or outlook) if explanation else "…"
+        fault = (explanation.played.reason.words or outlook) if explanation else "…"
         best, label = self.name(node.parent, survey.best), engine.label(state, survey.best_rating)
         # Translators: {score} is a label such as "+1.2" or "Win in 3".
-        return "\n".join((point, _("{move} was better ({score}).", move=best, score=label)))
+        return "\n".join((fault, _("{move} was better ({score}).", move=best, score=label)))
 
     def picture(self) -> Picture[Any, Any]:
         session, survey, node = self.session, self.survey, self.cursor.move

@@ -97,7 +97,7 @@ class WhyScene(CoachScene):
         colour = CHARCOAL if ply else ALERT if at_fault else GUIDE
         by_seat = self.game.turn(line.states[ply]) is not Turn.CHANCE
         arrows = [Arrow(move, colour=colour) for move in line.moves[ply : ply + 1] if by_seat]
-        spots = self.story.point.spots if ply == 1 else ()
+        spots = self.story.reason.spots if ply == 1 else ()
         return Picture(line.states[ply], line.moves[:ply][-1:], arrows, spots=spots)
 
     def draw(self, ui: Canvas) -> None:
@@ -124,7 +124,7 @@ class WhyScene(CoachScene):
                 _("{move} is better", move=self.name(self._node, best)) if self.shows_better else headline
             )
             colour = ui.theme.accent if self.shows_better else marks.colour_of(ui.theme, explanation.verdict)
-        words = "\n".join(filter(None, (story.point.words, story.outlook)))
+        words = "\n".join(filter(None, (story.reason.words, story.outlook)))
         marks.draw_card(ui, ui.take_top(area, 150), headline, words, colour)
         replay, tree = ui.columns(ui.take_bottom(area, ROW), 2, 6)
         count, draw_step = len(story.captions), partial(self._draw_step, ui, story)

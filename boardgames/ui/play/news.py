@@ -60,7 +60,7 @@ def draw_heading(ui: Canvas, area: Rect, news: News) -> None:
     ui.take_top(area, height / ui.scale)
 
 
-class Herald:
+class Announcer:
     """Times the sound and the flourish of the latest news."""
 
     def __init__(self, app: Host) -> None:

@@ -32,7 +32,7 @@ from boardgames.ui.play.editor import EditorScene
 from boardgames.ui.play.file_faults import file_faults_shown
 from boardgames.ui.play.finish import Finish
 from boardgames.ui.play.help_watch import HelpWatch
-from boardgames.ui.play.news import Herald, Mood, News
+from boardgames.ui.play.news import Announcer, Mood, News
 from boardgames.ui.play.panel import Panel, PanelContent, lone_board
 from boardgames.ui.play.rules import Rule, RulesScene
 from boardgames.ui.play.status import status
@@ -95,7 +95,7 @@ class GameScene(Scene, Generic[State, Move]):
         abilities = self.paces, self.hint_stages, self.crowded_keys
         self.context = PlayContext(app, session, self.computer, self.board, self.move_focus, *abilities)
         self.actions = Actions(self.context, self)
-        self._clocks, self._herald = Clocks(app, session), Herald(app)
+        self._clocks, self._announcer = Clocks(app, session), Announcer(app)
         self._panel = Panel(self.context, self.actions, self._clocks)
         self.finish: Finish | None = None
         self._shown = (session.cursor, session.state)
@@ -209,7 +209,7 @@ class GameScene(Scene, Generic[State, Move]):
         self._follow_session()
         self._clocks.attend(not self.holding)
         self._clocks.update()
-        self._herald.update()
+        self._announcer.update()
         self._help.update(self.overlays())
         self._review_the_finish()
         if computer.notebook.draw_declined:
@@ -252,7 +252,7 @@ class GameScene(Scene, Generic[State, Move]):
     def announce(self) -> None:
         """Gives the news its sound and its flourish, once the move that made it has landed."""
         if news := self.news():
-            self._herald.announce(news.mood, self.board.animation_end)
+            self._announcer.announce(news.mood, self.board.animation_end)
 
     def _review_the_finish(self) -> None:
         """At an earlier position the AI may be asked for a hint, and then it needs the worker."""
@@ -286,7 +286,7 @@ class GameScene(Scene, Generic[State, Move]):
         else:
             self._panel.draw_bar(ui, board, content)
         if news:
-            self._herald.draw(ui, board, news)
+            self._announcer.draw(ui, board, news)
         elif caution:  # on the board's rim: where the eyes are, but clear of the position
             centre = (board.centerx, board.top + ui.px(10))
             widgets.pill(ui, centre, caution.banner, ui.theme.text, ui.theme.background, BODY)

@@ -95,30 +95,30 @@ class ExerciseScene(Scene):
         self.board.reset()
         if self._last_move:
             self.board.animate(self.attempt.start, [self._last_move])
-        self._hints, self._due, self._showing = 0, 0.0, False
+        self._hints, self._due, self._showing_solution = 0, 0.0, False
         self._wrong: BeadsMove = ()
         """The person's last move, if it failed. It stays on the board until `_due`."""
         self._objection: Callable[[], str] = str
-        """Gives what the coach has against that move, once `_inquiry` has reported."""
-        self._inquiry = Ticket()
-        self._on_board, self._unaided = False, True
+        """Gives what the coach has against that move, once `_coach_ticket` has reported."""
+        self._coach_ticket = Ticket()
+        self._wrong_on_board, self._unaided = False, True
         self._plies_back = 0
         """How far the person has stepped back through the finished line."""
         self.move_focus(BOARD)
 
     @property
-    def _waiting(self) -> bool:
+    def _persons_turn(self) -> bool:
         """Whether the next move is the person's to make."""
-        return self.attempt.persons_turn and not (self._showing or self._on_board)
+        return self.attempt.persons_turn and not (self._showing_solution or self._wrong_on_board)
 
     def _try(self, move: BeadsMove) -> None:
-        if not self._waiting:  # a second click may come before the next frame
+        if not self._persons_turn:  # a second click may come before the next frame
             return
         if self.attempt.passes(move):
             self._play(move)
             return
         self._animate(move, _READING_SECONDS)
-        self._wrong, self._on_board = move, True
+        self._wrong, self._wrong_on_board = move, True
         self._failed_lines.append([*self.attempt.moves, move])
         self._lapse(Lapse.MISTAKE)
         self.app.play_sound("refuse")
@@ -133,16 +133,16 @@ class ExerciseScene(Scene):
             if not stop.is_set():
                 emit(partial(coach.objection, coach.trim(line), to_win=to_win))
 
-        self._objection, self._inquiry = str, self.app.worker.start(work)
+        self._objection, self._coach_ticket = str, self.app.worker.start(work)
 
     def _play(self, move: BeadsMove) -> None:
-        self._animate(move, _READING_SECONDS if self._showing else _REPLY_SECONDS)
+        self._animate(move, _READING_SECONDS if self._showing_solution else _REPLY_SECONDS)
         self.attempt.play(move)
         self._hints, self._wrong = 0, ()
         if self.attempt.finished:
             self._may_go_on = True
             self.move_focus(_NEXT)
-            if self.attempt.succeeded and not self._showing:
+            if self.attempt.succeeded and not self._showing_solution:
                 self.app.play_sound("win")
                 self.on_solved()
 
@@ -162,19 +162,19 @@ class ExerciseScene(Scene):
 
     def _show_solution(self) -> None:
         self._lapse(Lapse.SOLUTION)
-        self._showing = True
+        self._showing_solution = True
         self._play(self.attempt.best_move())
 
     def update(self) -> None:
-        for report in self._inquiry.drain():
+        for report in self._coach_ticket.drain():
             if isinstance(report, Exception):
                 raise report
             self._objection = report
-        if self._waiting or self.attempt.finished:
+        if self._persons_turn or self.attempt.finished:
             return
         if self.app.now >= self._due:
-            if self._on_board:
-                self._on_board = False
+            if self._wrong_on_board:
+                self._wrong_on_board = False
                 self.board.reset()
                 return
             self._play(self.attempt.best_move())
@@ -211,11 +211,13 @@ class ExerciseScene(Scene):
                 Command("stop_chain", _("Stop here"), stop),
                 Command("take_back", _("Take back"), self.board.cancel),
             ]
-        hint = self._hint if self._waiting and self._hints < 2 else None
+        hint = self._hint if self._persons_turn and self._hints < 2 else None
         label, icon = (_("Show the move"), "") if self._hints else (_("Hint"), "hint")
         return [
             Command("hint", label, hint, icon, "h"),
-            Command("solution", _("Solution"), self._show_solution if self._waiting else None, "play", "s"),
+            Command(
+                "solution", _("Solution"), self._show_solution if self._persons_turn else None, "play", "s"
+            ),
         ]
 
     def shortcuts(self) -> list[Shortcut]:
@@ -238,7 +240,7 @@ class ExerciseScene(Scene):
 
     def picture(self) -> Picture[BeadsState, BeadsMove]:
         attempt = self.attempt
-        if self._on_board:
+        if self._wrong_on_board:
             arrow = Arrow(self._wrong, _("Wrong"), ALERT, made=True)
             return Picture(attempt.game.play(attempt.state, self._wrong), [self._wrong], [arrow])
         moves = attempt.moves[: len(attempt.moves) - self._plies_back]
@@ -250,7 +252,7 @@ class ExerciseScene(Scene):
             [last] if last else [],
             [Arrow(hinted)] if hinted and self._hints > 1 else [],
             nudge=hinted if self._hints == 1 else None,
-            playable=self._waiting,
+            playable=self._persons_turn,
         )
 
     def draw(self, ui: Canvas) -> None:
@@ -291,7 +293,7 @@ class ExerciseScene(Scene):
     def verdict(self, ui: Canvas) -> tuple[str, str, str, Colour]:
         """An icon, a heading, a sentence and their colour."""
         attempt, theme = self.attempt, ui.theme
-        if self._showing:
+        if self._showing_solution:
             return "play", _("The solution"), self.praise() if attempt.succeeded else "", theme.text
         if attempt.succeeded:
             # Translators: solved, but with a hint or a wrong try.
