@@ -296,7 +296,7 @@ class ExerciseScene(Scene):
         if self._showing_solution:
             return "play", _("The solution"), self.praise() if attempt.succeeded else "", theme.text
         if attempt.succeeded:
-            # Translators: solved, but with a hint or a wrong try.
+            # Translators: "Completed" is for a puzzle solved with a hint or a wrong try.
             return "check", _("Solved") if self._unaided else _("Completed"), self.praise(), theme.accent
         if attempt.finished:
             return "close", _("Only a draw"), _("The position came round too often. Try again."), theme.danger

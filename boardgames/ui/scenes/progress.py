@@ -69,7 +69,7 @@ class Progress:
         words = _("Only games against the levels count, and only with no undo, hint or score on show.")
         if rated and history[-1].provisional:
             # Translators: a provisional rating is shown with a question mark, until more games are played.
-            words += " " + _("The ? goes after a few more.")
+            words += " " + _("The ? goes after a few more games.")
         ui.paragraph(words, figures, SMALL, ui.theme.muted)
         if not rated:
             _draw_placeholder(ui, area, _("Finish a game against the computer to get a rating."))

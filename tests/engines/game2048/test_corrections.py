@@ -1,7 +1,6 @@
 """Master's corrections: how they are found on a board, learned, stored and used."""
 
 import json
-from array import array
 from random import Random
 
 import pytest
@@ -18,13 +17,12 @@ from boardgames.engines.game2048.learned.correcting import Correcting
 from boardgames.engines.game2048.learned.outlook import Fit, Outlook
 from boardgames.engines.game2048.learned.training import Training
 from boardgames.games.game2048 import Game2048
-from boardgames.games.tiles import parse_board
+from boardgames.games.tiles import parse_board, tile
 
 GAME = Game2048()
 BITS = 12
 CROWDED = "8192,4096,2048,2/1024,512,128,4/8,16,2,0/2,4,0,0"
 ROOMY = "1024,512,128,32/16,32,64,8/4,8,2,0/2,0,0,0"
-LEFT = 0
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +32,16 @@ def small():
     return training.network(1)
 
 
-def noise(small):
-    weights = array("h", Random(1).choices(range(-900, 900), k=1 << BITS))
-    return network.Corrections(BITS, weights, small.fingerprint)
+def taught(small, *lessons, bits=BITS):
+    """Each lesson is a position, and how often its one move is played and learned from."""
+    values, entries = bytearray(16 << bits), bytearray(2 << bits)
+    corrector = Corrector(small, Patterns(small.slide_table, bits), values, UNIT, 1)
+    for position, times in lessons or [(CROWDED, 5)]:
+        cells = parse_board(position)
+        for _ in range(times):
+            assert corrector.run(pack(cells), sum(map(tile, cells)) + 1, 1, 0)[1] == 1
+    round_off(values, entries, bits, UNIT, 0)
+    return network.Corrections(bits, entries, small.fingerprint)
 
 
 def worths(small, corrections, position, depth=1):
@@ -56,17 +61,20 @@ def folder(small, tmp_path, monkeypatch):
 
 def test_a_board_is_corrected_alike_however_it_is_turned(small):
     cells = parse_board(CROWDED)
-    upright = worths(small, noise(small), cells)
+    upright = worths(small, taught(small), cells)
     assert upright != worths(small, None, cells)
     for _ in range(4):
         cells = bytes(cells[12 - 4 * (cell % 4) + cell // 4] for cell in range(16))
         mirrored = bytes(cells[cell ^ 3] for cell in range(16))
-        assert worths(small, noise(small), cells) == worths(small, noise(small), mirrored) == upright
+        assert worths(small, taught(small), cells) == worths(small, taught(small), mirrored) == upright
 
 
 def test_the_corrections_see_the_first_missing_size_and_no_later_one(small):
+    board = "{},{},{},2/{},128,64,4/8,16,2,0/2,4,0,0".format
+    corrections = taught(small, (board(8192, 4096, 2048, 512), 5))
+
     def seen(*large):
-        return worths(small, noise(small), "{},{},{},2/{},128,64,4/8,16,2,0/2,4,0,0".format(*large))
+        return worths(small, corrections, board(*large))
 
     assert seen(16384, 8192, 2048, 512) == seen(8192, 4096, 2048, 512)
     assert seen(8192, 4096, 2048, 512) != seen(4096, 2048, 1024, 512)
@@ -74,29 +82,31 @@ def test_the_corrections_see_the_first_missing_size_and_no_later_one(small):
 
 def test_a_board_is_taught_the_mean_over_its_new_tiles(small):
     position = "8192,4096,2048,4/1024,512,128,8/8,16,32,64/0,2,4,2"  # left and down are the only slides
-    values, weights = bytearray(16 << 16), bytearray(2 << 16)
-    corrector = Corrector(small, Patterns(small.slide_table, 16), values, UNIT, 1)
-    total = sum(1 << exponent for exponent in parse_board(position) if exponent)
-    for _ in range(400):
-        assert corrector.run(pack(parse_board(position)), total + 1, 1, 0)[1] == 1
-    round_off(values, weights, 16, UNIT, 1)
-    learned = network.Corrections(16, weights, 0)
 
     def gap(corrections):
         return abs(worths(small, corrections, position)[-1] - worths(small, corrections, position, 2)[-1])
 
-    assert gap(learned) < gap(None) / 5
+    assert gap(taught(small, (position, 400))) < gap(None) / 5
+
+
+def test_a_board_seldom_takes_the_corrections_of_another(small):
+    """Every slot is full, and its tag is right for one pattern in 64."""
+    full = network.Corrections(BITS, bytes([0, 16]) * (1 << BITS), 0)
+    dice = Random(1)
+    boards = [bytes(dice.choices(range(6), k=15)) + bytes(1) for _ in range(50)]
+    same = [worths(small, full, board)[0] == worths(small, None, board)[0] for board in boards]
+    assert 30 < sum(same) < 50
 
 
 def test_a_leg_at_a_rate_of_0_learns_nothing(small):
     values = bytearray(16 << BITS)
-    board, moves = Corrector(small, Patterns(small.slide_table, BITS), values, UNIT, 1).run(0, 30, 0, 0.5)
+    board, moves = Corrector(small, Patterns(small.slide_table, BITS), values, UNIT, 1).run(0, 30, 0, 0)
     assert board and moves > 5
     assert not any(values)
 
 
 @pytest.mark.parametrize(
-    ("total", "is_crowded"), [(2048, False), (15_900, False), (16_000, True), (16_400, True), (16_500, False)]
+    ("total", "is_crowded"), [(2048, False), (15_400, False), (15_500, True), (16_400, True), (16_500, False)]
 )
 def test_the_crowded_stages_last_until_the_large_tile_is_made(total, is_crowded):
     assert stages.is_crowded(stages.stage_of(total)) is is_crowded
@@ -112,13 +122,13 @@ def test_only_master_is_corrected_and_only_on_a_crowded_board(small, folder, mon
 
     plain = healths()
     small.write(folder / "other.weights")
-    noise(small).write(folder / "other.corrections")
+    taught(small).write(folder / "other.corrections")
     monkeypatch.setenv(network.OVERRIDE, str(folder / "other.weights"))
     assert [now == before for now, before in zip(healths(), plain, strict=True)] == [False, True, True]
 
 
 def test_corrections_for_other_weights_are_named_and_play_goes_on(small, folder):
-    noise(small)._replace(network=1).write(folder / "2048.corrections")
+    taught(small)._replace(network=1).write(folder / "2048.corrections")
     engine = make_engine(GAME)
     assert engine.analyse(GAME.parse_position(CROWDED), Limits(depth=1)).evaluation is Evaluation.WRITTEN
     assert "2048.corrections: it was made for other weights" in engine.notices()[0]
@@ -139,7 +149,7 @@ def test_a_run_goes_on_from_its_checkpoint(small, folder, capsys):
 
 def test_compiled_code_refuses_a_table_of_the_wrong_size(small):
     with pytest.raises(ValueError, match="corrections"):
-        worths(small, noise(small)._replace(bits=BITS + 1), CROWDED)
+        worths(small, taught(small)._replace(bits=BITS + 1), CROWDED)
     with pytest.raises(ValueError, match="values"):
         Corrector(small, Patterns(small.slide_table, BITS), bytearray(16), UNIT, 1)
     with pytest.raises(ValueError, match="bits"):

@@ -200,7 +200,11 @@ class TableFiles:
         first, *others = faults
         words = [_("The endgame table {path} can't be used: {cause}.", path=first.path, cause=first.cause)]
         if others:
-            # Translators: more files that can't be used.
-            words.append(_("Nor can {files}.", files=listed(other.path.name for other in others)))
+            words.append(
+                _(
+                    "These files can't be used either: {files}.",
+                    files=listed(other.path.name for other in others),
+                )
+            )
         command = self._build_command(max(fault.part.beads for fault in faults))
         return " ".join([*words, _("The AI does without, until you run `{command}`.", command=command)])

@@ -85,7 +85,11 @@ class DuelEngine(HeuristicEngine):
 
     def label(self, state: State2048, rating: Rating) -> str:
         if rating.outcome:
-            words = {Proof.WIN: _("Win"), Proof.DRAW: pgettext("result", "Draw"), Proof.LOSS: _("Loss")}
+            words = {
+                Proof.WIN: pgettext("result", "Win"),
+                Proof.DRAW: pgettext("result", "Draw"),
+                Proof.LOSS: pgettext("result", "Loss"),
+            }
             return words[rating.outcome]
         if state.due:
             return _("{chance} to jam", chance=percent(rating.score / 100))

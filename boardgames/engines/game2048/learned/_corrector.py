@@ -22,7 +22,7 @@ if not cython.compiled:
         weight_count,
         with_new_tile,
     )
-    from boardgames.engines.game2048.learned._patterns import Patterns
+    from boardgames.engines.game2048.learned._patterns import Patterns, entry_for
     from boardgames.engines.native import (
         Float,
         Floats,
@@ -30,6 +30,7 @@ if not cython.compiled:
         Ints,
         Shorts,
         Word,
+        as_bytes,
         as_floats,
         as_ints,
         as_shorts,
@@ -41,8 +42,12 @@ if not cython.compiled:
 
 _LONGEST_LEG = 512  # moves
 _SLIDES = 4 * 32  # four slides after each of two tiles in each cell
+_TRACE = 0.65  # the share of its unlearned error that a move passes to the one before
+_LEAST_SLOPE = 0.04  # of the logistic, by which an error in worth becomes one in the sum
 _MOST_ERROR = 2  # one wild target must not spoil weights that many boards share
 _MEMORY = 0.999  # the sums of errors fade, so that a weight can wake up when play has changed
+_OWN_SHARE = 0.5  # of the error that the other patterns leave, the whole board's own slot learns so much
+_CHALLENGE = 0.25  # see _claim
 
 
 class Corrector:
@@ -54,31 +59,31 @@ class Corrector:
         weights = pinned("the weights", network.weights, 2 * size)
         values = pinned("the values", values, 16 << in_range("bits", patterns.bits, 1, 26), writable=True)
         slid, ranked, leg = (array("Q", [0]) * length for length in (_SLIDES, _SLIDES, _LONGEST_LEG))
-        places = array("i", [0]) * (64 * _SLIDES)
+        places, dared = array("i", [0]) * (64 * _SLIDES), bytearray(_LONGEST_LEG)
         self._table = network.slide_table
         in_range("the table's ranked_from", self._table.ranked_from, 7, 9)
         self._patterns = patterns
         self._weights = as_shorts(weights)
-        # Four floats share a cache line: a correction, the sums of its errors and of their sizes, a spare.
+        # Four floats share a cache line: a correction, the sums of its errors and of their sizes, a tag.
         self._values = as_floats(values)
         self._slid = as_words(slid)
         self._ranked = as_words(ranked)
         self._places = as_ints(places)  # for each slide, where its 32 weights are, then its corrections
         self._leg = as_words(leg)
+        self._dared = as_bytes(dared)  # whether each move of the leg was other than the best
         self._tuple_size = size // 4
         self._scale = 1.0 / in_range("unit", unit, 1, 1 << 15)
         self._step = 1 / network.shape.horizon
         self._dice = seed
-        self._buffers = weights, values, slid, ranked, places, leg
+        self._buffers = weights, values, slid, ranked, places, leg, dared
 
-    def run(self, board: Word, until: Int, rate: Float, trace: Float) -> tuple[int, int]:
+    def run(self, board: Word, until: Int, rate: Float, daring: Float) -> tuple[int, int]:
         """Plays a leg, from a board or from 0 for a new game, until the tiles add up to so much. Then learns.
 
-        At a rate of 0 it plays on the network alone. Returns the board reached, or 0 if it jammed, and the
-        number of moves.
+        At a rate of 0 it plays on the network alone. So that it tries moves that it underrates, each sum gets
+        a random bonus of up to `daring`. Returns the board reached, or 0 if it jammed, and the number of moves.
         """
-        if self._buffers is None:
-            raise ValueError("the corrector was never initialised")
+        self._require_buffers()
         moves: Int = 0
         self._count = self._patterns.count if rate else 0
         with cython.nogil:
@@ -86,26 +91,40 @@ class Corrector:
                 board = self._with_tile(self._with_tile(0))
             while board and moves < _LONGEST_LEG and tile_sum(board) < until:
                 self._locate_slides(board, 0)
-                best: Int = self._best_slide(0)[0]
+                best: Int = self._best_slide(0, daring)[0]
                 board = 0
                 if best >= 0:
                     self._leg[moves] = self._slid[best]
+                    self._dared[moves] = best != self._best_slide(0, 0)[0]
                     board = self._with_tile(self._slid[best])
                     moves += 1
-            # Last move first, and each passes on some of what it could not learn.
             surprise: Float = 0
             move: Int
             for move in range(moves - 1 if rate else -1, -1, -1):
-                target: Float = min(max(self._expected(self._leg[move]) + trace * surprise, 0), 1)
+                target: Float = min(max(self._expected(self._leg[move]) + _TRACE * surprise, 0), 1)
                 surprise = target - self._teach(self._leg[move], target, rate)
+                if self._dared[move]:
+                    surprise = 0
         return board, moves
+
+    def worth(self, board: Word) -> float:
+        """Of the best slide."""
+        self._require_buffers()
+        self._count = self._patterns.count
+        self._locate_slides(board, 0)
+        best, total = self._best_slide(0, 0)
+        return logistic(total) if best >= 0 else 0.0
+
+    def _require_buffers(self) -> None:
+        if self._buffers is None:
+            raise ValueError("the corrector was never initialised")
 
     def _with_tile(self, board: Word) -> Word:
         self._dice = rolled(self._dice)
         return with_new_tile(board, self._dice)
 
     def _locate(self, board: Word, ranked: Word, at: Int) -> None:
-        """All the weights are asked for before any is read, so that the waits for memory overlap."""
+        """All the corrections are asked for before any is read, so that the waits for memory overlap."""
         ensure(at < _SLIDES)
         places: Ints = self._places
         i: Int
@@ -114,8 +133,6 @@ class Corrector:
         for i in range(64 * at + 32, 64 * at + 32 + self._count):
             prefetch(self._values, 4 * places[i])
         locate(ranked, self._tuple_size, places, 64 * at)
-        for i in range(64 * at, 64 * at + 32):
-            prefetch(self._weights, places[i])
 
     def _locate_slides(self, board: Word, first: Int) -> None:
         self._table.slide(board, self._slid, self._ranked, first)
@@ -132,10 +149,10 @@ class Corrector:
         for i in range(64 * at, 64 * at + 32):
             weights += self._weights[places[i]]
         for i in range(64 * at + 32, 64 * at + 32 + self._count):
-            corrections += self._values[4 * places[i]]
+            corrections += self._values[4 * places[i]] * (self._values[4 * places[i] + 3] == places[i + 16])
         return weights * self._scale + corrections
 
-    def _best_slide(self, first: Int) -> tuple[Int, Float]:
+    def _best_slide(self, first: Int, daring: Float) -> tuple[Int, Float]:
         """Among four that have been located: which it is, or -1 if there is none, and its sum."""
         best: Int = -1
         best_sum: Float = 0
@@ -143,6 +160,10 @@ class Corrector:
         for at in range(first, first + 4):
             if self._slid[at]:
                 total: Float = self._sum(at)
+                if daring:
+                    self._dice = rolled(self._dice)
+                    luck: Float = (self._dice >> 48) / 65536.0
+                    total += daring * luck * luck * luck
                 if best < 0 or total > best_sum:
                     best, best_sum = at, total
         return best, best_sum
@@ -160,7 +181,7 @@ class Corrector:
         worth: Float = 0
         number: Int
         for number in range(tiles):
-            best, total = self._best_slide(4 * number)
+            best, total = self._best_slide(4 * number, 0)
             if best >= 0:
                 worth += (1 if number & 1 else 9) * (self._step + (1 - self._step) * logistic(total))
         return worth / (5 * tiles)
@@ -169,26 +190,42 @@ class Corrector:
         """With temporal coherence, as in `Learner`. Returns the board's new worth."""
         values: Floats = self._values
         self._locate(board, self._table.ranked(board), 0)
-        error: Float = min(max(4 * (target - logistic(self._sum(0))), -_MOST_ERROR), _MOST_ERROR)
-        step: Float = rate * error / self._count
-        i: Int
-        for i in range(32, 32 + self._count):
-            place: Int = 4 * self._places[i]
-            net_error: Float = values[place + 1]
-            gross_error: Float = values[place + 2]
-            values[place] += step * fabs(net_error) / gross_error if gross_error > 0 else step
-            values[place + 1] = _MEMORY * net_error + error
-            values[place + 2] = _MEMORY * gross_error + fabs(error)
+        worth: Float = logistic(self._sum(0))
+        error: Float = (target - worth) / max(worth * (1 - worth), _LEAST_SLOPE)
+        error = min(max(error, -_MOST_ERROR), _MOST_ERROR)
+        unlearned: Float = error
+        number: Int
+        for number in range(self._count - 1, -1, -1):
+            place: Int = 4 * self._places[32 + number]
+            if self._claim(place, self._places[48 + number], fabs(error)):
+                net_error: Float = values[place + 1]
+                gross_error: Float = values[place + 2]
+                coherence: Float = min(fabs(net_error) / gross_error, 1) if gross_error > 0 else 1
+                step: Float = rate * coherence * error / self._count if number else _OWN_SHARE * unlearned
+                values[place] = min(max(values[place] + step, -2), 2)  # all that can be stored
+                values[place + 1] = _MEMORY * net_error + error
+                values[place + 2] = _MEMORY * gross_error + fabs(error)
+                unlearned -= step
         return logistic(self._sum(0))
 
+    def _claim(self, place: Int, tag: Int, need: Float) -> bool:
+        """A rival wears down the sum of a slot's errors, and takes the slot when nothing is left of it."""
+        values: Floats = self._values
+        if values[place + 3] != tag:
+            values[place + 2] -= _CHALLENGE * need
+            if values[place + 2] > 0:
+                return False
+            values[place] = values[place + 1] = values[place + 2] = 0
+            values[place + 3] = tag
+        return True
 
-def round_off(values: Any, weights: Any, bits: Int, unit: Int, grain: Int) -> None:
-    """Writes the corrections as 16-bit multiples of `grain`, in which `unit` stands for 1.0."""
+
+def round_off(values: Any, entries: Any, bits: Int, unit: Int, least: Float) -> None:
+    """Writes the corrections as they are stored, but for those smaller than `least`. `unit` stands for 1.0."""
     size: Int = 1 << in_range("bits", bits, 1, 26)
     source: Floats = as_floats(pinned("the values", values, 16 * size))
-    target: Shorts = as_shorts(pinned("the weights", weights, 2 * size, writable=True))
-    most: Int = 32767 // in_range("grain", grain, 1, 1 << 14) - 1
+    target: Shorts = as_shorts(pinned("the entries", entries, 2 * size, writable=True))
     i: Int
     for i in range(size):
-        steps: Float = min(max(-most, source[4 * i] * unit / grain), most)
-        target[i] = grain * cython.cast(Int, steps + (0.5 if steps > 0 else -0.5))
+        tag: Int = cython.cast(Int, source[4 * i + 3])
+        target[i] = entry_for(source[4 * i] * unit, tag) if fabs(source[4 * i]) >= least else 0

@@ -12,26 +12,29 @@ from boardgames.engines.game2048.checks import in_range
 
 if not cython.compiled:
     from boardgames.engines.game2048.learned._board import SlideTable, exponent_in, transposed, upside_down
-    from boardgames.engines.native import Bytes, Int, Ints, Word, as_bytes, as_words, scramble
+    from boardgames.engines.native import Bytes, Float, Int, Ints, Shorts, Word, as_bytes, as_words, scramble
 
 FEWEST_BITS, MOST_BITS = 8, 26
 """In an index of the table."""
-_SEEN = {
-    # Every tile from 512 up is a wall, so these serve wherever the walls stand alike.
-    "walls": (
-        "####/####/####/####",
-        "..../..../####/####",
-        "..##/..##/..##/..##",
-        "..../.###/.###/.###",
-        "...#/...#/####/####",
-        "..../..../.###/.###",
-        "..../..##/..##/..##",
-    ),
-    # The large tiles in their order.
-    "order": ("####/####/..../....", "..../####/####/....", "###./###./###./...."),
-    # The same, without the tiles under 64.
-    "outline": ("####/####/####/####", "####/####/..../...."),
-}
+_TAG_BITS = 6  # more of a pattern's hash, kept in its slot, so that it seldom takes another's correction
+_STEP = 16  # of a stored correction, in the units of a weight
+_FROM_1024, _FROM_512, _ORDER = 0, 1, 2
+# A pattern's cells, how it sees large tiles, and the least exponent that it sees at all. Large tiles are
+# *walls* from some size up, so that a lesson serves wherever the walls stand alike, or keep their order.
+_PATTERNS = (
+    ("####/####/####/####", _FROM_1024, 0),
+    ("..../..../####/####", _FROM_512, 0),
+    ("..../####/####/....", _FROM_512, 0),
+    ("..../###./###./###.", _FROM_512, 0),
+    ("..../.###/.###/.###", _FROM_512, 0),
+    ("..../####/####/##..", _FROM_512, 0),
+    ("..../####/####/..##", _FROM_512, 0),
+    ("####/####/####/####", _FROM_512, 3),
+    ("####/####/####/####", _FROM_512, 4),
+    ("####/####/..../....", _ORDER, 0),
+    ("####/####/####/....", _ORDER, 0),
+    ("####/####/####/####", _ORDER, 6),
+)
 _LOW_BITS = 0x1111111111111111  # one in each cell
 
 
@@ -39,15 +42,23 @@ def _mask(picture: str) -> int:
     return sum(15 << 4 * cell for cell, mark in enumerate(picture.replace("/", "")) if mark == "#")
 
 
+def _cells_from(board: Word, least: Word) -> Word:
+    """All four bits of each cell whose exponent is at least this."""
+    low_three: Word = board & 7 * _LOW_BITS
+    if least > 8:
+        return 15 * ((low_three + (16 - least) * _LOW_BITS & board) >> 3 & _LOW_BITS)
+    return 15 * ((low_three + (8 - least) * _LOW_BITS | board) >> 3 & _LOW_BITS)
+
+
 class Patterns:
     """It holds only tables, so threads may share one."""
 
     def __init__(self, table: SlideTable, bits: Int) -> None:
         in_range("the table's ranked_from", table.ranked_from, 7, 9)
-        masks = array("Q", [_mask(picture) for pictures in _SEEN.values() for picture in pictures])
+        patterns = array("Q", [word for picture, *sight in _PATTERNS for word in (_mask(picture), *sight)])
         masses = bytearray(1 << 16)
-        self._buffers = masks, masses
-        self._masks = as_words(masks)
+        self._buffers = patterns, masses
+        self._patterns = as_words(patterns)
         self._masses = as_bytes(masses)  # how heavy the large tiles of each row are
         row: Int
         cell: Int
@@ -56,9 +67,7 @@ class Patterns:
                 if exponent_in(row, cell) >= 7:
                     self._masses[row] += exponent_in(row, cell) - 5
         self._table = table
-        self._first_order = len(_SEEN["walls"])
-        self._first_outline = self._first_order + len(_SEEN["order"])
-        self.count = len(masks)
+        self.count = len(_PATTERNS)
         self.bits = in_range("bits", bits, FEWEST_BITS, MOST_BITS)
 
     def _lean(self, board: Word) -> Int:
@@ -78,16 +87,32 @@ class Patterns:
         return transposed(board) if up * up > left * left else board
 
     def locate(self, board: Word, ranked: Word, places: Ints, first: Int) -> None:
-        """Writes where the board's corrections are, one for each pattern."""
+        """Writes the index of each pattern's slot, and 16 places further on its tag."""
         board = self._turned(board, ranked)
-        from_512: Word = board >> 3 & (board >> 2 | board >> 1 | board) & _LOW_BITS
-        from_64: Word = (board >> 3 | board >> 2 & board >> 1) & _LOW_BITS
-        seen: Word = board & ~(6 * from_512) | from_512
+        from_1024: Word = board | _cells_from(board, 10)
+        from_512: Word = board | _cells_from(board, 9)
+        order: Word = self._table.ranked_beyond_gap(board, 9)
         number: Int
         for number in range(self.count):
-            if number == self._first_order:
-                seen = self._table.ranked_beyond_gap(board, 9)
-            elif number == self._first_outline:
-                seen &= 15 * from_64
-            mixed: Word = scramble(seen & self._masks[number] ^ scramble(number + 1))
-            places[first + number] = scramble(mixed ^ mixed >> 32) >> 64 - self.bits
+            sight: Word = self._patterns[3 * number + 1]
+            seen: Word = from_512 if sight == _FROM_512 else order if sight == _ORDER else from_1024
+            seen &= self._patterns[3 * number] & _cells_from(seen, self._patterns[3 * number + 2])
+            mixed: Word = scramble(seen ^ scramble(number + 1))
+            mixed = scramble(mixed ^ mixed >> 32) >> 64 - self.bits - _TAG_BITS
+            places[first + number] = mixed >> _TAG_BITS
+            places[first + 16 + number] = mixed & (1 << _TAG_BITS) - 1
+
+    def stored_sum(self, entries: Shorts, places: Ints, first: Int) -> Int:
+        """Of the corrections that have been located, in the units of a weight."""
+        steps: Int = 0
+        i: Int
+        for i in range(first, first + self.count):
+            entry: Int = entries[places[i]]
+            steps += (entry >> _TAG_BITS) * (entry & (1 << _TAG_BITS) - 1 == places[i + 16])
+        return _STEP * steps
+
+
+def entry_for(weight: Float, tag: Int) -> Int:
+    """A stored correction is 16 bits: a signed count of steps, and then the tag."""
+    steps: Float = min(max(-511, weight / _STEP), 511)
+    return cython.cast(Int, steps + (0.5 if steps > 0 else -0.5)) * (1 << _TAG_BITS) + tag

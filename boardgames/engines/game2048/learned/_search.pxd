@@ -4,7 +4,7 @@ from boardgames.engines.game2048._budget cimport LEAST_REACH, BudgetedSearch
 from boardgames.engines.game2048.learned._board cimport SlideTable, locate, transposed, weight_count
 from boardgames.engines.game2048.learned._patterns cimport Patterns
 from boardgames.engines.native cimport (
-    Int, Ints, Long, Shorts, Word, Words, as_ints, as_shorts, as_words, ensure, scramble
+    Int, Ints, Long, Shorts, Word, Words, as_ints, as_shorts, as_words, ensure, prefetch, scramble
 )
 
 cdef Long _CERTAIN

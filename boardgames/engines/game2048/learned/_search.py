@@ -27,6 +27,7 @@ if not cython.compiled:
         as_shorts,
         as_words,
         ensure,
+        prefetch,
         scramble,
     )  # fmt: skip
 
@@ -83,9 +84,7 @@ class NetworkSearch(BudgetedSearch):
         self._slid = as_words(slid)
         self._ranked = as_words(ranked)
         self._sums = as_words(sums)
-        self._places = as_ints(
-            places
-        )  # for each of four slides, where its 32 weights are, then its corrections
+        self._places = as_ints(places)  # for each slide, where its 32 weights are, then its corrections
         self._tuple_size = size // 4
         self._horizon = in_range("horizon", shape.horizon, 1, CERTAIN)
         self._margin = in_range("margin", margin, 0, CERTAIN)
@@ -133,13 +132,15 @@ class NetworkSearch(BudgetedSearch):
                     locate(rank, self._tuple_size, places, 64 * side)
                     if self._pattern_count:
                         self._patterns.locate(self._slid[at + side], rank, places, 64 * side + 32)
+                    for i in range(64 * side + 32, 64 * side + 32 + self._pattern_count):
+                        prefetch(self._corrections, places[i])
         for side in range(4):
             if uncached >> side & 1:
                 total: Int = 16 << 12
                 for i in range(64 * side, 64 * side + 32):
                     total += self._weights[places[i]]
-                for i in range(64 * side + 32, 64 * side + 32 + self._pattern_count):
-                    total += self._corrections[places[i]]
+                if self._pattern_count:
+                    total += self._patterns.stored_sum(self._corrections, places, 64 * side + 32)
                 slot = _slot(ranked[at + side], _SUM_BITS)
                 self._sum_cache[slot] = ranked[at + side]
                 self._sum_cache[slot + 1] = sums[at + side] = max(total, 1)

@@ -25,12 +25,13 @@ KIND = "corrections checkpoint"
 BITS = 24
 _STAGES, _LAST_STAGE_TO_32768 = 240, 127
 _FOCUS = 4  # each large tile more makes a crowded stage's legs this many times as frequent
-_BEYOND_32768 = 0.1  # those stages are much like the earlier ones
+_BEYOND_32768 = 0.05  # those stages are much like the earlier ones
 _ROOMY = 200.0  # the frequency of the other stages, which are played only to bring boards along
 _WAITING = 2000  # boards kept for the start of each stage
-_RATE, _TRACE = 1.5, 0.5
-_COOLING = 4_000_000  # moves; then the rate falls with their square root
-_GRAIN = 8  # rounding to this multiple lets the file pack to under a byte and a half a correction
+_DARING = 0.55  # see Corrector.run
+_TRIALS = 0.125  # the share of legs that dare nothing, and so measure the progress
+_COOLING = 100_000_000  # moves; the rate and the daring fall with the square root of 1 more than their count
+_LEAST_KEPT = 0.002  # smaller corrections are dropped, so that the file packs
 
 
 class Progress(NamedTuple):
@@ -38,7 +39,7 @@ class Progress(NamedTuple):
     moves: int
     """Those learned from."""
     tile_rates: dict[str, float]
-    """At depth 1: the product of the shares of the latest legs that got through each stage on the way."""
+    """At depth 1: the product of the shares of the latest trials that got through each stage on the way."""
 
 
 def _frequency(stage: int) -> float:
@@ -75,10 +76,10 @@ class Correcting:
     def save(self, path: Path) -> None:
         header = {"bits": self._patterns.bits, "network": self._network.fingerprint, "waiting": self._waiting}
         header |= {"seconds": self.seconds, "moves": self.moves}
-        archive.write(path, KIND, header, [self._values], level=1)
+        archive.write(path, KIND, header, [self._values], level=0)
 
     def learn(self, seconds: float, threads: int, seed: int, stop: Stop) -> Progress:
-        started, rate = perf_counter(), _RATE / max(self.moves / _COOLING, 1) ** 0.5
+        started, rate = perf_counter(), (1 + self.moves / _COOLING) ** -0.5
         frequencies = list(accumulate(map(_frequency, range(_STAGES))))
         legs, jams = [0] * _STAGES, [0] * _STAGES
 
@@ -90,11 +91,14 @@ class Correcting:
                 # While few boards have come so far, an earlier stage is played to bring more.
                 while stage and dice.randrange(_WAITING // 10) >= len(self._waiting[stage]):
                     stage -= 1
-                start, is_crowded = dice.choice(self._waiting[stage]), stages.is_crowded(stage)
-                board, played = corrector.run(start, stages.end(stage), rate * is_crowded, _TRACE)
-                moves += played * is_crowded
-                legs[stage] += 1
-                jams[stage] += not board
+                # Often the better of two, as Master brings fewer muddled boards than a leg does.
+                start = max(dice.choices(self._waiting[stage], k=dice.randint(1, 2)), key=corrector.worth)
+                heat = rate if stages.is_crowded(stage) else 0
+                daring = _DARING * heat if dice.random() > _TRIALS else 0
+                board, played = corrector.run(start, stages.end(stage), heat, daring)
+                moves += played if heat else 0
+                legs[stage] += not daring
+                jams[stage] += not daring and not board
                 if board:
                     self._hand_on(board, self._waiting[stage + 1], dice)
             return moves
@@ -120,5 +124,5 @@ class Correcting:
 
     def corrections(self) -> Corrections:
         weights = zeroed_huge(2 << self._patterns.bits)
-        round_off(self._values, weights, self._patterns.bits, UNIT, _GRAIN)
+        round_off(self._values, weights, self._patterns.bits, UNIT, _LEAST_KEPT)
         return Corrections(self._patterns.bits, weights, self._network.fingerprint)

@@ -32,6 +32,7 @@ class Forecast(Rating):
 
     @property
     def label(self) -> str:
+        # Translators: how good a 2048 board is. An open board is 100% healthy.
         return self._with_risk(_("{share} healthy", share=plain_percent(min(self.health, 1))))
 
     def shortfall(self, best: "Forecast") -> float:
@@ -40,6 +41,7 @@ class Forecast(Rating):
 
     def label_beside(self, best: "Forecast") -> str:
         shortfall = self.shortfall(best)
+        # Translators: how a 2048 move compares with the best one.
         return self._with_risk(_("{share} worse", share=percent(shortfall)) if shortfall else _("As good"))
 
     def _with_risk(self, label: str) -> str:

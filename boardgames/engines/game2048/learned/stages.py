@@ -13,5 +13,5 @@ def end(stage: int) -> int:
 
 
 def is_crowded(stage: int) -> bool:
-    """Five tiles from 512 up are on the board. Most of Master's games end in these stages."""
-    return (stage >> 1).bit_count() >= 5
+    """Four or more tiles from 512 up are on the board. Nearly all Master's games end in these stages."""
+    return (stage >> 1).bit_count() >= 4

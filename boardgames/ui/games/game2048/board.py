@@ -36,6 +36,7 @@ class TilesBoard(GridView[State2048, Move2048]):
     columns = 4
     margin = art.MARGIN
     brushes = MappingProxyType({str(e): str(tile(e)) for e in range(1, MAX_EXPONENT + 1)})
+    # Translators: in the position editor, whose turn comes next.
     turns = (N_("Slide next"), N_("New tile next"))
     exponent_to_place = 1
     on_slide: Callable[[str], object] | None = None

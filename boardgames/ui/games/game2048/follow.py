@@ -33,7 +33,7 @@ class CopyBoardScene(EditorScene):
     def __init__(self, board: TilesBoard, session: AnySession, analyse: Callable[[AnySession], None]) -> None:
         """The other screen never waits for a tile, so a slide comes next."""
         super().__init__(board, State2048(session.state.cells), analyse)
-        self.title, self._session = N_("Copy your board"), session
+        self.title, self._session = N_("Match your board"), session
 
     def main_action(self) -> tuple[str, Action]:
         return _("Follow"), self._follow
