@@ -106,7 +106,7 @@ def test_a_leg_at_a_rate_of_0_learns_nothing(small):
 
 
 @pytest.mark.parametrize(
-    ("total", "is_crowded"), [(2048, False), (15_400, False), (15_500, True), (16_400, True), (16_500, False)]
+    ("total", "is_crowded"), [(2048, False), (14_900, False), (15_000, True), (16_400, True), (16_500, False)]
 )
 def test_the_crowded_stages_last_until_the_large_tile_is_made(total, is_crowded):
     assert stages.is_crowded(stages.stage_of(total)) is is_crowded

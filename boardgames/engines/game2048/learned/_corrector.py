@@ -80,8 +80,8 @@ class Corrector:
     def run(self, board: Word, until: Int, rate: Float, daring: Float) -> tuple[int, int]:
         """Plays a leg, from a board or from 0 for a new game, until the tiles add up to so much. Then learns.
 
-        At a rate of 0 it plays on the network alone. So that it tries moves that it underrates, each sum gets
-        a random bonus of up to `daring`. Returns the board reached, or 0 if it jammed, and the number of moves.
+        At a rate of 0 it plays on the network alone. Each slide's sum gets a random bonus of up to `daring`,
+        so that underrated moves are tried. Returns the board reached, or 0 if it jammed, and the moves made.
         """
         self._require_buffers()
         moves: Int = 0
@@ -221,7 +221,7 @@ class Corrector:
 
 
 def round_off(values: Any, entries: Any, bits: Int, unit: Int, least: Float) -> None:
-    """Writes the corrections as they are stored, but for those smaller than `least`. `unit` stands for 1.0."""
+    """Writes the corrections as they are stored, but for those under `least`. `unit` stands for 1.0."""
     size: Int = 1 << in_range("bits", bits, 1, 26)
     source: Floats = as_floats(pinned("the values", values, 16 * size))
     target: Shorts = as_shorts(pinned("the entries", entries, 2 * size, writable=True))

@@ -115,4 +115,5 @@ class Patterns:
 def entry_for(weight: Float, tag: Int) -> Int:
     """A stored correction is 16 bits: a signed count of steps, and then the tag."""
     steps: Float = min(max(-511, weight / _STEP), 511)
-    return cython.cast(Int, steps + (0.5 if steps > 0 else -0.5)) * (1 << _TAG_BITS) + tag
+    rounded: Int = cython.cast(Int, steps + (0.5 if steps > 0 else -0.5))
+    return rounded * (1 << _TAG_BITS) + tag
