@@ -23,6 +23,7 @@ _MOST_DEALT = 4 * (DEEPEST + 1)  # what the new tiles of one search can add up t
 _MARGIN, _MARGIN_SLOPE = 50, 5  # see NetworkSearch
 _ROOT_MARGIN = 0.4  # a slide whose odds are short of the best one's by this share is not searched further
 _FULL_DEPTH = 3  # every slide is searched so deep: on a muddled board a shallow verdict is often wrong
+_FULL_DANGER, _LEAST_SHARE = 0.1, 1 / 16  # a board so far short of an open one's worth gets all the time
 _INACCURACY = 0.05  # the share of the further score lost; the other marks follow at 12% and 24%
 
 
@@ -135,8 +136,13 @@ class LearnedEngine(DeepeningEngine):
                 worths[move], risks[move] = line
                 best, searched = max(best, worths[move]), searched + 1
             yield Iteration(depth, dict(worths), partial(self._forecast, state, depth, dict(risks)))
-            if is_selective and searched == 1 and depth > _FULL_DEPTH:
+            if is_selective and depth > _FULL_DEPTH and (searched == 1 or not self._deserves_more(best)):
                 return
+
+    def _deserves_more(self, worth: int) -> bool:
+        """A safe board gets only a share of the limits, as a deeper search finds nothing there."""
+        danger = 1 - worth / self._plain_search.open_worth
+        return self.search.can_afford(self.growth / max(danger / _FULL_DANGER, _LEAST_SHARE))
 
     def _forecast(
         self, state: State2048, depth: int, risks: dict[Move2048, int], move: Move2048, worth: int
