@@ -11,7 +11,8 @@ from boardgames.ui.board.view import BOARD
 from boardgames.ui.kit.keys import Shortcut
 from boardgames.ui.kit.widgets import Action, Command
 from boardgames.ui.play.context import MOVE_LIST, Overlay, PlayContext
-from boardgames.ui.play.new_game import NewGameDialog, PlayersDialog
+from boardgames.ui.play.new_game import NewGameDialog
+from boardgames.ui.play.seats import PlayersDialog
 from boardgames.ui.shell import opening, sharing
 from boardgames.ui.shell.menu import MenuDialog
 from boardgames.ui.shell.message import ConfirmDialog

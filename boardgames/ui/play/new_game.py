@@ -1,41 +1,29 @@
-"""Chooses the rules, who sits in each seat, and the clock."""
+"""Sets up a new game: its rules, its seats and its clock."""
 
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pygame import Rect
 
-from boardgames.engines.base import LEVELS
 from boardgames.games.base import AnyGame, Turn
 from boardgames.games.catalog import make_game
-from boardgames.language import N_, _, digits, number, pgettext
+from boardgames.language import _, digits, number, pgettext
 from boardgames.session.clock import Clock, TimeControl
 from boardgames.session.daily import daily_game, has_daily_game
 from boardgames.session.history import History
-from boardgames.session.seats import FILE, MAX_NAME, Seat
-from boardgames.session.session import AnySession, Session, can_be_followed
+from boardgames.session.seats import Seat
+from boardgames.session.session import Session, can_be_followed
 from boardgames.ui.kit import widgets
 from boardgames.ui.kit.canvas import Canvas
-from boardgames.ui.kit.text_field import TextField
 from boardgames.ui.kit.theme import ROW, SMALL
 from boardgames.ui.kit.widgets import Command
-from boardgames.ui.shell.player_file import ask_for_player_file
+from boardgames.ui.play.seats import LABEL_WIDTH, SeatForm, explain_seats
 from boardgames.ui.shell.scene import Dialog, Host
 
-_LABEL_WIDTH = 76
-_KINDS = {"person": N_("Person"), "engine": N_("Computer")}
-_MORE_KINDS = {"mcts": N_("Monte Carlo AI"), FILE: N_("Python file")}
-_ABOUT_MCTS = N_(
-    "The Monte Carlo AI knows only the rules. It tries each move in many random games, and picks the one "
-    "that did best. It is there for comparison, and games against it are not rated."
-)
 _NO_CLOCK = "none"
 _CLOCKS = (TimeControl(60, 1), TimeControl(180, 2), TimeControl(300, 3), TimeControl(600, 5))
-
-Option = TypeVar("Option")
 
 
 def _seat_key(game: AnyGame, turn: Turn) -> str:
@@ -48,74 +36,11 @@ def remember_seats(app: Host, game: AnyGame, seats: Mapping[Turn, Seat]) -> None
     app.change_settings(new_game=app.settings.new_game | choices)
 
 
-def _translated(labels: Mapping[Option, str]) -> dict[Option, str]:
-    return {option: _(label) for option, label in labels.items()}
-
-
 def _draw_note(ui: Canvas, area: Rect, words: str) -> None:
     """Two lines that explain the row above."""
     note = ui.take_top(area, 38)
-    ui.take_left(note, _LABEL_WIDTH)
+    ui.take_left(note, LABEL_WIDTH)
     ui.paragraph(words, note, SMALL, ui.theme.muted)
-
-
-class _SeatForm:
-    def __init__(self, app: Host, turn: Turn, seat: Seat, submit: widgets.Action) -> None:
-        self._app, self._file = app, seat if seat.is_file else None
-        self.kind = "person" if seat.is_person else seat.algorithm or "engine"
-        self.level = 1 if self._file else seat.level or 1
-        name = seat.name if seat.is_person else ""
-        self.name = TextField(
-            f"{turn.value}.name", name, placeholder=_("Name (optional)"), most=MAX_NAME, on_submit=submit
-        )
-
-    @property
-    def seat(self) -> Seat:
-        if self.kind == "person":
-            return Seat(name=self.name.text.strip())
-        if self.kind == FILE and self._file:
-            return self._file
-        return Seat(self.level, algorithm="mcts" if self.kind == "mcts" else None)
-
-    def _set_kind(self, kind: str) -> None:
-        if kind == FILE and not self._file:
-            self._choose_file()
-        else:
-            self.kind = kind
-
-    def _choose_file(self) -> None:
-        def use(path: Path) -> None:
-            self.kind, self._file = FILE, Seat.of_file(path)
-
-        purpose = _(
-            "A file that defines evaluate(game, state) or choose(game, state, seconds) can take a seat."
-        )
-        ask_for_player_file(self._app, _("Your own player"), purpose, use)
-
-    def draw(
-        self, ui: Canvas, area: Rect, turn: Turn, side: str, *, in_full: bool = True, named: bool = True
-    ) -> None:
-        row = ui.take_top(area, ROW, 4)
-        ui.text(_(side), ui.take_left(row, _LABEL_WIDTH), bold=True)
-        kinds = _KINDS | _MORE_KINDS if in_full else _KINDS
-        widgets.choice(ui, row, turn.value, _translated(kinds), self.kind, self._set_kind, 14)
-        if self.kind == "person" and not named:
-            return
-        row = ui.take_top(area, ROW, 14)
-        ui.take_left(row, _LABEL_WIDTH)
-        if self.kind == "person":
-            self.name.draw(ui, row)
-        elif self.kind == FILE:
-            widgets.button(
-                ui, row, f"{turn.value}.path", self.seat.name, self._choose_file, "folder", size=14
-            )
-        else:
-            choose = partial(setattr, self, "level")
-            widgets.choice(ui, row, turn.value, _translated(LEVELS), self.level, choose, 14)
-
-
-def _explain_seats(ui: Canvas, area: Rect) -> None:
-    ui.take_paragraph(area, _(_ABOUT_MCTS), SMALL, ui.theme.muted)
 
 
 class NewGameDialog(Dialog):
@@ -131,20 +56,18 @@ class NewGameDialog(Dialog):
             self._game = make_game(game.name, last[f"{game.name}.rules"])
         defaults = {Turn.MAX: Seat(), Turn.MIN: Seat(1)}
         self._forms = {
-            turn: _SeatForm(
-                app, turn, Seat.from_code(last.get(_seat_key(game, turn), seat.code)), self._start
-            )
+            turn: SeatForm(app, turn, Seat.from_code(last.get(_seat_key(game, turn), seat.code)), self._start)
             for turn, seat in defaults.items()
         }
         self._clock = next((c for c in _CLOCKS if c.code == last.get(f"{game.name}.clock")), None)
-        self._in_full = bool(self._clock) or any(form.kind in _MORE_KINDS for form in self._forms.values())
+        self._in_full = bool(self._clock) or any(form.is_unusual for form in self._forms.values())
         """Whether the choices that a newcomer can do without are shown."""
 
     def draw_body(self, ui: Canvas, area: Rect) -> None:
         game = self._game
         if game.rule_sets:
             row = ui.take_top(area, ROW, 4)
-            ui.text(_("Rules"), ui.take_left(row, _LABEL_WIDTH), bold=True)
+            ui.text(_("Rules"), ui.take_left(row, LABEL_WIDTH), bold=True)
             options = {rules: game.rules_title(rules) for rules in game.rule_sets}
             widgets.choice(ui, row, "rules", options, game.rules, self._set_rules, 14)
             _draw_note(ui, area, _(game.rule_sets[game.rules]))
@@ -154,7 +77,7 @@ class NewGameDialog(Dialog):
         if in_full:
             if not solo:
                 self._draw_clocks(ui, area)
-            _explain_seats(ui, area)
+            explain_seats(ui, area)
         more = Command(
             "more", _("More…") if solo else _("Clock and more…"), partial(setattr, self, "_in_full", True)
         )
@@ -171,7 +94,7 @@ class NewGameDialog(Dialog):
 
     def _draw_clocks(self, ui: Canvas, area: Rect) -> None:
         row, clock = ui.take_top(area, ROW, 4), self._clock
-        ui.text(_("Clock"), ui.take_left(row, _LABEL_WIDTH), bold=True)
+        ui.text(_("Clock"), ui.take_left(row, LABEL_WIDTH), bold=True)
         options = {_NO_CLOCK: pgettext("clock", "None")} | {
             control.code: digits(control.title) for control in _CLOCKS
         }
@@ -217,22 +140,3 @@ class NewGameDialog(Dialog):
             choices[f"{game.name}.clock"] = self._clock.code if self._clock else _NO_CLOCK
         self.app.change_settings(new_game=self.app.settings.new_game | choices)
         self.app.open_game(session)
-
-
-class PlayersDialog(Dialog):
-    width = 600
-
-    def __init__(self, app: Host, session: AnySession) -> None:
-        super().__init__(app)
-        self.title, self._session, self.focus = _("Players"), session, "done"
-        self._forms = {turn: _SeatForm(app, turn, seat, self._apply) for turn, seat in session.seats.items()}
-
-    def draw_body(self, ui: Canvas, area: Rect) -> None:
-        for turn, form in self._forms.items():
-            form.draw(ui, area, turn, self._session.game.sides[turn])
-        _explain_seats(ui, area)
-        self.draw_buttons(ui, area, self.cancel_button, Command("done", _("Done"), self._apply))
-
-    def _apply(self) -> None:
-        self._session.set_seats({turn: form.seat for turn, form in self._forms.items()})
-        self.close()
