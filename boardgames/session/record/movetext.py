@@ -9,8 +9,7 @@ from boardgames.games.errors import IllegalError, InputError, MalformedError
 from boardgames.games.text import quoted
 from boardgames.language import N_, _
 from boardgames.session.record.model import MAX_PLIES
-from boardgames.session.record.readings import number_of
-from boardgames.session.record.tokens import GLYPHS, Kind, Token, Vocabulary, side_labels, too_long
+from boardgames.session.record.tokens import GLYPHS, Kind, Token, Vocabulary, number_of, side_labels, too_long
 from boardgames.session.tree import AnyNode, Line, Node
 
 _STRAYS = {

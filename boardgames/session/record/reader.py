@@ -66,9 +66,10 @@ def _read(text: str, current: AnyGame | None) -> list[tuple[int, Record]]:
         games.append((reader.first_line, record := reader.read(current)))
         current = record.history.game
     starts = [line for line, _record in games]
-    for index, notice in {
-        max(bisect_right(starts, line) - 1, 0): n for line, n in scanner.notices[::-1]
-    }.items():
+    first_notices: dict[int, str] = {}
+    for line, notice in scanner.notices:
+        first_notices.setdefault(max(bisect_right(starts, line) - 1, 0), notice)
+    for index, notice in first_notices.items():
         games[index][1].notices.append(notice)
     return games
 
@@ -130,7 +131,8 @@ class _GameReader:
             try:
                 record = self._read_as(game)
             except InputError as error:
-                errors += [error] * self._starts_like(game)
+                if self._starts_like(game):
+                    errors.append(error)
                 continue
             if record.history.moves:
                 fits[game.name] = record
@@ -222,7 +224,8 @@ class _GameReader:
                 meaning.is_a_guess or any(r.meanings[index] is not meaning for r in rivals)
             ):
                 yield meaning.notice
-        for number in moves.misnumbered[:1] if is_move["1"] else []:
+        if moves.misnumbered and is_move["1"]:
+            number = moves.misnumbered[0]
             yield _(
                 "Line {line}: {text} was read as a number, but is out of order.",
                 line=number.line,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from boardgames.games.text import quoted
 from boardgames.language import _
 from boardgames.session.record.layout import Section, as_title
-from boardgames.session.record.tokens import Kind, Token, Vocabulary, lines_of
+from boardgames.session.record.tokens import Kind, Token, Vocabulary, lines_of, number_of
 
 
 class Meaning(NamedTuple):
@@ -87,8 +87,11 @@ def semicolons(text: str, tokens: list[Token]) -> list[Meaning]:
     moves = " ".join((doubt, _("It was read as moves; put a comment in {{braces}}.")))
     remark = " ".join((doubt, _("It was read as a comment; part moves with spaces.")))
     meanings = [Meaning(likeliest, moves if parts else remark)]
-    meanings += [Meaning(parting, moves)] * (parting != likeliest)
-    return meanings + [Meaning(commenting, remark, is_a_guess=True)] * (commenting != likeliest)
+    if parting != likeliest:
+        meanings.append(Meaning(parting, moves))
+    if commenting != likeliest:
+        meanings.append(Meaning(commenting, remark, is_a_guess=True))
+    return meanings
 
 
 def bare_numbers(tokens: list[Token], is_move: Vocabulary) -> list[Meaning]:
@@ -139,10 +142,6 @@ def dotted_numbers(tokens: list[Token], is_move: Vocabulary) -> list[Meaning]:
         if after_number and not token.depth:
             last_number = number_of(token)
     return [Meaning(tokens, notice, is_a_guess=True)]
-
-
-def number_of(token: Token) -> int:
-    return int(token.text.rstrip(" .…):"))
 
 
 def _is_bare_number(token: Token) -> bool:

@@ -106,6 +106,11 @@ def lines_of(text: str, tokens: list[Token]) -> Iterator[list[Token]]:
         yield tokens[first:]
 
 
+def number_of(token: Token) -> int:
+    """The value of a move's number."""
+    return int(token.text.rstrip(" .…):"))
+
+
 def too_long(line: int) -> LimitError:
     return LimitError(_("the record is over the limit of {most:,} plies", most=MAX_PLIES), line)
 

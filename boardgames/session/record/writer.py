@@ -30,7 +30,7 @@ def write_record(record: Record) -> str:
     if record.ending and record.ending.cause in TERMINATIONS:
         tags["Termination"] = TERMINATIONS[record.ending.cause]
     lines = [f'[{name} "{_escape_value(value)}"]' for name, value in tags.items()] + ["", ""]
-    for word in [*_Movetext(line, escapes=format_2).words(), record.result]:
+    for word in [*_MoveWriter(line, escapes=format_2).words(), record.result]:
         if lines[-1] and len(lines[-1]) + len(word) >= _LINE_WIDTH:
             lines.append("")
         lines[-1] += f" {word}" if lines[-1] else word
@@ -45,7 +45,7 @@ def _escape_value(value: str) -> str:
     return value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", " ")
 
 
-class _Movetext:
+class _MoveWriter:
     def __init__(self, line: Line[Any, Any], *, escapes: bool) -> None:
         self._root, self._escapes = line.root, escapes
         self._numbered = not (line.game.traits.solo or line.game.traits.points)
