@@ -27,6 +27,8 @@ _AFTER_UNAIDED_POINTS = "unknown"
 """For `ai_from` in a save of format 1: the AI is taken to have played all that was not unaided."""
 
 Fields = dict[str, Any]
+Stamp = tuple[int, int]
+"""A file's time of change in nanoseconds, and its size."""
 
 
 class NewerFormatError(InputError):
@@ -38,8 +40,7 @@ class SavedGame:
     """What a list shows of a save, read without replaying its moves."""
 
     path: Path
-    stamp: tuple[int, int]
-    """The file's time of change in nanoseconds, and its size."""
+    stamp: Stamp
     game: AnyGame
     seats: dict[Turn, Seat]
     position: Any
@@ -160,7 +161,7 @@ def merge_lines(data: bytes) -> tuple[Fields, str | None]:
             change = json.loads(line)
             if change.get("format", FORMAT) > FORMAT:
                 raise NewerFormatError(_("it was saved by a newer version"))
-            stretches.append((int(change["keep"]), change["moves"] + ""))
+            stretches.append((int(change["keep"]), change["moves"] + ""))  # only text can be added to text
         except NewerFormatError:
             raise
         except DAMAGE:
@@ -169,7 +170,7 @@ def merge_lines(data: bytes) -> tuple[Fields, str | None]:
     return fields, None if fields else _("it is empty")
 
 
-def summarise(path: Path, stamp: tuple[int, int], fields: Fields) -> SavedGame:
+def summarise(path: Path, stamp: Stamp, fields: Fields) -> SavedGame:
     fields = _migrate(fields)
     game = make_game(fields["game"], fields["rules"])
     position = game.parse_position(fields["position"])

@@ -5,7 +5,6 @@ removes the old one, so two copies of the app can never mix their moves.
 """
 
 import builtins
-import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,12 +12,14 @@ from pathlib import Path
 
 from boardgames.games.errors import InputError
 from boardgames.language import _
+from boardgames.session.save_file import SaveFile
 from boardgames.session.save_format import (
     DAMAGE,
     Fields,
     NewerFormatError,
     SavedGame,
     Snapshots,
+    Stamp,
     encode,
     merge_lines,
     restore,
@@ -28,16 +29,10 @@ from boardgames.session.session import AnySession
 from boardgames.storage import cause_of, set_aside, unique_name, unreadable, write_whole
 
 SUFFIX = ".save"
-# After this many changes a file is written afresh, so that listing the saves stays quick.
-_CHANGES_PER_FILE = 500
-_BYTES_PER_CHANGE = 1000  # a longer line counts as several changes
 _LONG_GAME = 3000  # moves; a shorter game replays within a frame or two
 
 
-_Stamp = tuple[int, int]
-
-
-def _stamp(path: Path) -> _Stamp:
+def _stamp(path: Path) -> Stamp:
     status = path.stat()
     return status.st_mtime_ns, status.st_size
 
@@ -49,10 +44,10 @@ class Saves:
         self.problem = ""
         """Why the last save that failed did so."""
         self._known: dict[Path, SavedGame] = {}
-        self._prepared: dict[tuple[Path, _Stamp], AnySession] = {}
+        self._prepared: dict[tuple[Path, Stamp], AnySession] = {}
         self._preparing = threading.Lock()
-        self._waiting: dict[_SaveFile, tuple[AnySession, Fields, list[str]]] = {}
-        self._superseded: dict[Path, _Stamp] = {}
+        self._waiting: dict[SaveFile, tuple[AnySession, Fields, list[str]]] = {}
+        self._superseded: dict[Path, Stamp] = {}
         """Older files of games that have a newer one. Another program may be holding them."""
 
     @property
@@ -104,13 +99,13 @@ class Saves:
         session.ended_at = saved.ended_at if session.result else None
         if session.result:  # its file has only the place where a review last changed it
             session.show(session.played.end)
-        session.autosave = _Journal(self, session, _SaveFile(saved.path, stamp))
+        session.autosave = _Journal(self, session, SaveFile(saved.path, stamp))
         return session
 
     def keep(self, session: AnySession) -> None:
         """Saves the session from now on, unless that is already being done or it is a scratch board."""
         if session.autosave is None and not session.scratch:
-            session.autosave = _Journal(self, session, _SaveFile())
+            session.autosave = _Journal(self, session, SaveFile())
             session.autosave.write()
 
     def delete(self, saved: SavedGame) -> None:
@@ -122,11 +117,9 @@ class Saves:
             ) from None
         self._waiting = {file: game for file, game in self._waiting.items() if file.path != saved.path}
 
-    def store(
-        self, file: "_SaveFile", session: AnySession, fields: Fields, words: builtins.list[str]
-    ) -> None:
+    def store(self, file: SaveFile, session: AnySession, fields: Fields, words: builtins.list[str]) -> None:
         """Brings a file up to date, or remembers to."""
-        before = file.path, file.stamp
+        old_path, old_stamp = file.path, file.stamp
         try:
             file.store(fields, words, lambda: self.new_path(session.game.name))
         except OSError as error:
@@ -139,9 +132,9 @@ class Saves:
             self._waiting[file] = session, fields, words[:]
             return
         self._waiting.pop(file, None)
-        if before[0] and before[0] != file.path:
+        if old_path and old_path != file.path:
             with suppress(OSError):
-                self._superseded[before[0]] = before[1] or _stamp(before[0])
+                self._superseded[old_path] = old_stamp or _stamp(old_path)
             self._remove_superseded()
 
     def _remove_superseded(self) -> None:
@@ -214,7 +207,7 @@ def _describe(error: Exception) -> str:
 class _Journal:
     """Decides which of a session's changes are worth saving."""
 
-    def __init__(self, saves: Saves, session: AnySession, file: "_SaveFile") -> None:
+    def __init__(self, saves: Saves, session: AnySession, file: SaveFile) -> None:
         self._saves, self._session, self.file = saves, session, file
         self._snapshots = Snapshots(session)
         # A finished record that was only opened to be looked at is not copied into the saves.
@@ -231,53 +224,4 @@ class _Journal:
 
     def branch(self) -> None:
         """Leaves the game as it stands in its file, and saves what follows in a new one."""
-        self.file = _SaveFile()
-
-
-class _SaveFile:
-    """One game's place on disk, and what is known to be there."""
-
-    def __init__(self, path: Path | None = None, stamp: _Stamp | None = None) -> None:
-        self.path = path
-        self.stamp = stamp
-        """Set while the file is one that was opened, and not yet one of our own making."""
-        self.fields: Fields = {}
-        self.words: list[str] = []
-        self.failed = False
-        self._changes = 0
-
-    def changes_to(self, fields: Fields) -> Fields:
-        return {key: value for key, value in fields.items() if self.fields.get(key, ...) != value}
-
-    def store(self, fields: Fields, words: list[str], new_path: Callable[[], Path]) -> None:
-        keep = len(self.words)
-        if words[:keep] != self.words:
-            pairs = enumerate(zip(words, self.words, strict=False))
-            keep = next((ply for ply, (new, old) in pairs if new != old), len(words))
-        appendable = not self.failed and not fields["result"] and self._changes < _CHANGES_PER_FILE
-        self.failed = True
-        if not (appendable and self._append(encode(self.changes_to(fields), keep, words[keep:]))):
-            self._write_afresh(encode(fields, 0, words), new_path)
-        self.failed, self.fields = False, fields
-        self.words[keep:] = words[keep:]
-
-    def _append(self, line: str) -> bool:
-        if self.path is None or self.stamp:
-            return False
-        try:
-            with open(self.path, "ab", opener=lambda path, flags: os.open(path, flags & ~os.O_CREAT)) as file:
-                file.write(line.encode())
-        except (FileNotFoundError, PermissionError):  # continued by another copy of the app, or held open
-            return False
-        self._changes += 1 + len(line) // _BYTES_PER_CHANGE
-        return True
-
-    def _write_afresh(self, line: str, new_path: Callable[[], Path]) -> None:
-        self._changes = 0
-        if self.path and not self.stamp and self.path.exists():
-            with suppress(PermissionError):  # Windows replaces no file that another program has open
-                return write_whole(self.path, line, patience=0)
-        path = new_path()
-        write_whole(path, line)
-        self.path, self.stamp = path, None
-        return None
+        self.file = SaveFile()

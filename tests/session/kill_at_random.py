@@ -8,7 +8,7 @@ import time
 
 from boardgames.games.catalog import make_game
 from boardgames.paths import user_folder
-from boardgames.session import saves as saves_module
+from boardgames.session import save_file
 from boardgames.session.history import History
 from boardgames.session.saves import Saves
 from boardgames.session.session import Session
@@ -26,7 +26,7 @@ def play_for_ever(saves, report):
 
 
 def main(kills):
-    saves_module._CHANGES_PER_FILE = 4  # so that kills also land in the middle of a rewrite
+    save_file._CHANGES_PER_FILE = 4  # so that kills also land in the middle of a rewrite
     rng, warnings, games, before = random.Random(1), [], 0, []
     for _ in range(kills):
         saves = Saves(user_folder() / str(games), warnings.append)

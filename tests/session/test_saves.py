@@ -9,6 +9,7 @@ import pytest
 
 from boardgames.games.base import Turn
 from boardgames.games.errors import InputError
+from boardgames.session import save_file
 from boardgames.session import saves as saves_module
 from boardgames.session.results import Tally, best_score, results_by_level
 from boardgames.session.saves import Saves
@@ -161,7 +162,7 @@ def test_a_prepared_game_is_used_only_while_its_file_is_unchanged(saves, new_ses
 
 
 def test_a_long_game_is_compacted(saves, new_session, monkeypatch):
-    monkeypatch.setattr(saves_module, "_CHANGES_PER_FILE", 5)
+    monkeypatch.setattr(save_file, "_CHANGES_PER_FILE", 5)
     session = new_session("2048")
     saves.keep(session)
     slide(session, 40)
