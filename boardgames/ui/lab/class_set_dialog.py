@@ -1,6 +1,6 @@
 """Makes a PDF with a worksheet for each student, and the answer key."""
 
-from pathlib import Path
+from functools import partial
 
 from pygame import Rect
 
@@ -13,9 +13,9 @@ from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.text_field import TextField
 from boardgames.ui.kit.theme import ROW, SMALL
 from boardgames.ui.kit.widgets import Action, Command
+from boardgames.ui.lab.saving import ask_to_save
 from boardgames.ui.lab.tab import take_label
 from boardgames.ui.lab.workbench import Workbench
-from boardgames.ui.shell.files import FileDialog
 from boardgames.ui.shell.message import sentence
 from boardgames.ui.shell.scene import Dialog, Host
 from boardgames.ui.shell.waiting import wait_for
@@ -72,15 +72,9 @@ class ClassSetDialog(Dialog):
             return to_pdf(class_set.pages(handouts, key=False) + class_set.pages(handouts, key=True))
 
         self.complaint = ""
-        wait_for(self.app, "Making the sheets…", job, self._save, self._complain)
+        wait_for(
+            self.app, "Making the sheets…", job, partial(ask_to_save, self, "worksheets.pdf"), self._complain
+        )
 
     def _complain(self, error: InputError) -> None:
         self.complaint = sentence(str(error))
-
-    def _save(self, contents: bytes) -> None:
-        def write(path: Path) -> None:
-            path.write_bytes(contents)
-            self.close()
-            self.app.toast(f"Saved {path.name}.")
-
-        self.app.open_dialog(FileDialog(self.app, self.title, (".pdf",), write, "worksheets.pdf"))

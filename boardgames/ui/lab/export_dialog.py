@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from pygame import Rect
 
@@ -19,8 +18,8 @@ from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.theme import ROW, SMALL
 from boardgames.ui.kit.widgets import Action, Command
 from boardgames.ui.lab.png import to_png
+from boardgames.ui.lab.saving import ask_to_save
 from boardgames.ui.lab.tab import take_label
-from boardgames.ui.shell.files import FileDialog
 from boardgames.ui.shell.message import sentence
 from boardgames.ui.shell.scene import Dialog, Host
 from boardgames.ui.shell.waiting import wait_for
@@ -114,17 +113,11 @@ class ExportDialog(Dialog):
         self.app.toast("Copied.")
 
     def _save(self, contents: bytes) -> None:
-        def write(path: Path) -> None:
-            path.write_bytes(contents)
-            self.close()
-            self.app.toast(f"Saved {path.name}.")
-
-        suffix = SUFFIXES[self._form]
-        name = ("worksheet" if self._extract.blank else self._trace.problem.algorithm) + suffix
-        self.app.open_dialog(FileDialog(self.app, "Export", (suffix,), write, name))
+        name = "worksheet" if self._extract.blank else self._trace.problem.algorithm
+        ask_to_save(self, name + SUFFIXES[self._form], contents)
 
 
 def _contents(trace: Trace, form: str, extract: Extract) -> bytes:
-    if extract.blank and as_worksheet(trace.problem) != trace.problem:
-        trace = record(as_worksheet(trace.problem))
+    if extract.blank and (problem := as_worksheet(trace.problem)) != trace.problem:
+        trace = record(problem)
     return to_png(trace, extract) if form == "png" else export(trace, form, extract)

@@ -1,4 +1,6 @@
+import errno
 import json
+import os
 import threading
 
 import pygame
@@ -211,3 +213,19 @@ def test_a_dropped_file_opens_and_the_search_exports(lab, tmp_path):
     assert json.loads((tmp_path / "out.json").read_text())["move"] == "বাঁয়ে"
     assert pygame.image.load(tmp_path / "out.png").width > 100
     assert "বাঁয়ে" in (tmp_path / "out.svg").read_text(encoding="utf-8")
+
+
+def test_an_export_to_a_full_disk_leaves_the_older_file(lab, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (older := tmp_path / "out.json").write_text("last year's")
+    lab.use("export", "format.json", "save")
+    lab.type(str(older))
+    lab.keys("enter")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        lab.use("yes")
+    assert older.read_text() == "last year's"
+    lab.use("submit", "yes")
+    assert json.loads(older.read_text())["value"] == 3
