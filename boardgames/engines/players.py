@@ -100,7 +100,8 @@ def _engine_player(name: str, engine: AnyEngine, given: dict[str, Any], time_ms:
     if limits.by_level and limits.level == MASTER:
         limits = replace(limits, time_ms=time_ms)
     is_ignored = "evaluation" in given and not engine.has_learned_evaluation
-    remarks = iter([f"evaluation= has no effect on {name}, which has only one evaluation here"] * is_ignored)
+    remark = f"evaluation= has no effect on {name}, which has only one evaluation here"
+    remarks = iter([remark] if is_ignored else [])  # an iterator, so that it is said once
 
     def choose(state: Any, seed: int) -> Any:
         return engine.analyse(state, limits.with_seed(seed)).move

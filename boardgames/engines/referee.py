@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
@@ -106,9 +106,10 @@ class _Referee:
             with self._borrow(None, lambda: _Worker(self._terms)) as worker:
                 return number, worker.call(_play_whole, pairing.players, pairing.seed)
         with ExitStack() as borrowed:
-            players = [
-                self._seated(each, borrowed.enter_context(self._player(each))) for each in pairing.players
-            ]
+            players = []
+            for entrant in pairing.players:
+                loan = self._borrow(entrant, partial(_lone_player, self._terms, entrant))
+                players.append(self._seated(entrant, borrowed.enter_context(loan)))
             return number, _play(self._terms, players, pairing.seed)
 
     def close(self) -> None:
@@ -133,11 +134,6 @@ class _Referee:
             return move
 
         return replace(player, choose=choose)
-
-    @contextmanager
-    def _player(self, entrant: Entrant) -> Iterator[Player]:
-        with self._borrow(entrant, lambda: _lone_player(self._terms, entrant)) as player:
-            yield player
 
     @contextmanager
     def _borrow(self, owner: Entrant | None, make: Callable[[], Lent]) -> Iterator[Lent]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 from boardgames.engines.student.file import one_line
-from boardgames.engines.tournament.journal import Result
+from boardgames.engines.tournament.journal import GameResult
 from boardgames.engines.tournament.plan import Fixture, Plan
 from boardgames.engines.tournament.standings import Results, Standing
 from boardgames.session.history import History
@@ -62,7 +62,7 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@＝＋－＠")) else cell
 
 
-def _record(plan: Plan, fixture: Fixture, result: Result) -> Record:
+def _record(plan: Plan, fixture: Fixture, result: GameResult) -> Record:
     history = History(plan.game, plan.start)
     for word in result.moves.split():
         history.append_word(word)
@@ -73,5 +73,5 @@ def _record(plan: Plan, fixture: Fixture, result: Result) -> Record:
     return Record(history, "1-0" if result.forfeiter else "0-1", tags)
 
 
-def _fault(result: Result) -> str:
+def _fault(result: GameResult) -> str:
     return " | ".join(map(one_line, result.fault.splitlines()))

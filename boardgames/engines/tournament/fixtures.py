@@ -5,14 +5,14 @@ from contextlib import closing
 
 from boardgames.engines.match import SIDES, Pairing, Played
 from boardgames.engines.referee import Terms, play_games
-from boardgames.engines.tournament.journal import Result
+from boardgames.engines.tournament.journal import GameResult
 from boardgames.engines.tournament.plan import Fixture, Plan
 from boardgames.games.base import Turn
 
 
 def play_fixtures(
     plan: Plan, fixtures: Sequence[Fixture], threads: int
-) -> Generator[tuple[Fixture, Result], None, None]:
+) -> Generator[tuple[Fixture, GameResult], None, None]:
     """Each with its result, as it ends. Closing the generator ends every process."""
     terms = Terms(plan.game, plan.start, plan.opening, plan.time_ms, quiet=True)
     pairings = [Pairing(fixture.players, plan.seed_of(fixture)) for fixture in fixtures]
@@ -21,10 +21,10 @@ def play_fixtures(
             yield fixtures[number], _result(plan, played)
 
 
-def _result(plan: Plan, played: Played) -> Result:
+def _result(plan: Plan, played: Played) -> GameResult:
     moves, game = " ".join(plan.words(played.line)), plan.game
     points = {Turn.MAX: 1.0, None: 0.5, Turn.MIN: 0.0}
     score = played.score(game) if game.traits.solo else points[played.winner(game)]
     if played.forfeit:
-        return Result(moves, score, SIDES.index(played.forfeit.side), str(played.forfeit.error))
-    return Result(moves, score)
+        return GameResult(moves, score, SIDES.index(played.forfeit.side), str(played.forfeit.error))
+    return GameResult(moves, score)

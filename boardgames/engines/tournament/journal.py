@@ -12,7 +12,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     moves: str
     score: float
     """The first player's: 1, 0.5 or 0. In a game for one, its points."""
@@ -26,7 +26,7 @@ class Result:
             raise ValueError("this is not a result")
 
 
-def read_journal(path: Path) -> dict[str, Result]:
+def read_journal(path: Path) -> dict[str, GameResult]:
     """By `Plan.key`. A line that was cut off or damaged is passed over, and so its game is played again."""
     results = {}
     for line in path.read_bytes().splitlines() if path.exists() else []:
@@ -34,20 +34,20 @@ def read_journal(path: Path) -> dict[str, Result]:
         with suppress(ValueError, TypeError, KeyError):
             entry = json.loads(line)
             version = int(entry["version"])
-            results[str(entry["key"])] = Result(**entry["result"])
+            results[str(entry["key"])] = GameResult(**entry["result"])
         if version > VERSION:
             raise InputError(f"{path} is from a newer release; update boardgames, or choose another --folder")
     return results
 
 
 @contextmanager
-def appending(path: Path) -> Iterator[Callable[[str, Result], None]]:
+def appending(path: Path) -> Iterator[Callable[[str, GameResult], None]]:
     """Yields a function that takes a key and a result. For a key that comes twice, the later line counts."""
     with path.open("a", encoding="ascii", newline="\n") as file:
         if file.tell() and not path.read_bytes().endswith(b"\n"):
             file.write("\n")
 
-        def append(key: str, result: Result) -> None:
+        def append(key: str, result: GameResult) -> None:
             file.write(json.dumps({"version": VERSION, "key": key, "result": asdict(result)}) + "\n")
             file.flush()
 

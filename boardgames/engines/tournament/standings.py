@@ -7,10 +7,10 @@ from itertools import combinations
 
 from boardgames.engines.players import Entrant
 from boardgames.engines.tournament import elo
-from boardgames.engines.tournament.journal import Result
+from boardgames.engines.tournament.journal import GameResult
 from boardgames.engines.tournament.plan import Fixture, Plan
 
-Results = Mapping[Fixture, Result]
+Results = Mapping[Fixture, GameResult]
 
 
 @dataclass

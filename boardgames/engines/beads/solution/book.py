@@ -37,13 +37,13 @@ EMPTY_KEY = (3**25 - 1) // 2
 
 @cache
 def rank_weights() -> list[list[list[int]]]:
-    """For each turn of the board and each rank, the summed place values of each set of that rank's points."""
+    """For each symmetry and each rank, the summed place values of each set of that rank's points."""
     place = {name: 3**power for power, name in enumerate(reversed(_DIGITS.split()))}
     tables: list[list[list[int]]] = [[[0] for _rank in range(SIZE)] for _symmetry in range(8)]
-    for turn, ranks in enumerate(tables):
+    for symmetry, ranks in enumerate(tables):
         for point, name in enumerate(NAMES):
             ranks[point // SIZE] += [
-                total + place[_layout.turned_name(name, turn)] for total in ranks[point // SIZE]
+                total + place[_layout.turned_name(name, symmetry)] for total in ranks[point // SIZE]
             ]
     return tables
 
