@@ -5,6 +5,10 @@ import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
+
+from boardgames.games.errors import InputError
+from boardgames.storage import cause_of
 
 
 def print_json(fields: Mapping[str, object]) -> None:
@@ -18,6 +22,14 @@ def _spell_infinity(value: object) -> object:
     if isinstance(value, list | tuple):
         return [_spell_infinity(item) for item in value]
     return str(value) if isinstance(value, float) and math.isinf(value) else value
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """In place, because the path may be a pipe or a device such as /dev/stdout."""
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {cause_of(error)}") from None
 
 
 def warn(message: str) -> None:

@@ -9,12 +9,12 @@ from typing import Any
 
 from boardgames.cli import options
 from boardgames.cli.conventions import add_conventions
-from boardgames.cli.output import warn
+from boardgames.cli.output import warn, write_file
 from boardgames.games.base import AnyGame
 from boardgames.games.errors import InputError
 from boardgames.lab.courses import SWITCHES, read_convention
 from boardgames.lab.export import caution, export
-from boardgames.lab.formats import BINARY, SUFFIXES, format_for, write_file
+from boardgames.lab.formats import BINARY, SUFFIXES, format_for
 from boardgames.lab.heuristics import STANDARD, Heuristic, find_heuristic
 from boardgames.lab.page import Extract
 from boardgames.lab.practice import as_worksheet

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from boardgames.cli import options
 from boardgames.cli.conventions import add_conventions
-from boardgames.cli.output import print_json, print_table, progress
+from boardgames.cli.output import print_json, print_table, progress, write_file
 from boardgames.games.errors import InputError
 from boardgames.lab.class_set import MAX_SHEETS, WIDEST, ClassSet, fresh_seed
 from boardgames.lab.courses import read_convention
-from boardgames.lab.formats import format_for, write_file
+from boardgames.lab.formats import format_for
 from boardgames.lab.pdf import to_pdf
 from boardgames.lab.sentences import counted
 

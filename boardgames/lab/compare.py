@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from boardgames.games.base import Value
-from boardgames.lab.problem import Cancelled, Problem
+from boardgames.lab.problem import Cancelled, Problem, never
 from boardgames.lab.sentences import counted
-from boardgames.lab.sizing import MAX_COUNTED, Forecast, meets_chance
+from boardgames.lab.sizing import MAX_COUNTED, SizeEstimate, meets_chance
 from boardgames.lab.trace import Trace
 from boardgames.search.budget import Budget
 from boardgames.search.core import MisfitError, StoppedError
@@ -17,6 +17,7 @@ from boardgames.search.observer import Observer, Window
 from boardgames.search.result import Result
 
 MAX_POINTS = 12  # depths on a curve
+_TOO_LARGE = f"Over {MAX_COUNTED:,} nodes; choose a smaller depth"
 
 Curve = tuple[tuple[int, float], ...]
 """The leaves evaluated at each depth in plies."""
@@ -103,19 +104,19 @@ class _Census(Observer):
         return [(d, self.nodes[d] + sum(n for level, n in self.ends.items() if level < d)) for d in levels]
 
 
-def compare(problem: Problem, cancelled: Cancelled = bool) -> Iterator[Comparison]:
+def compare(problem: Problem, cancelled: Cancelled = never) -> Iterator[Comparison]:
     """Yields the comparison again each time that more of it is known, the quick searches first."""
-    forecast = Forecast(problem, cancelled)
-    depth = forecast.usual_depth() if problem.depth is None else problem.depth
+    estimate = SizeEstimate(problem, cancelled)
+    depth = estimate.usual_depth() if problem.depth is None else problem.depth
     problem = replace(problem, depth=depth, ordering=False, table=False)
     has_chance = meets_chance(problem)
     rows = _rows(problem, has_chance)
     plain = next(row for row in rows if row.problem.algorithm == ("expectimax" if has_chance else "minimax"))
     pruner = "star1" if has_chance else "alphabeta"
-    too_large = not problem.is_tree and forecast.whole_size(depth) > MAX_COUNTED
-    comparison = Comparison(tuple(rows), unpruned=() if problem.is_tree else forecast.leaves_by_depth(depth))
+    too_large = not problem.is_tree and estimate.whole_size(depth) > MAX_COUNTED
+    comparison = Comparison(tuple(rows), unpruned=() if problem.is_tree else estimate.leaves_by_depth(depth))
     yield comparison
-    for row in sorted(rows, key=lambda row: _turn(row, plain, pruner)):
+    for row in sorted(rows, key=lambda row: _priority(row, plain, pruner)):
         census = _Census() if row is plain else None
         unpruned = not (row.problem.entry.prunes or row.problem.samples)
         done = replace(row, remark=_TOO_LARGE) if too_large and unpruned else _run(row, census, cancelled)
@@ -129,7 +130,7 @@ def compare(problem: Problem, cancelled: Cancelled = bool) -> Iterator[Compariso
     yield replace(comparison, finished=True)
 
 
-def savings(trace: Trace, cancelled: Cancelled = bool) -> str:
+def savings(trace: Trace, cancelled: Cancelled = never) -> str:
     """What each switch that is on saves, found by searching again with that one off."""
     problem, remarks = trace.problem, []
     switches = ("Ordering", replace(problem, ordering=False)), ("The table", replace(problem, table=False))
@@ -151,10 +152,7 @@ def savings(trace: Trace, cancelled: Cancelled = bool) -> str:
     return " ".join(remarks)
 
 
-_TOO_LARGE = f"Over {MAX_COUNTED:,} nodes; choose a smaller depth"
-
-
-def _turn(row: Row, plain: Row, pruner: str) -> int:
+def _priority(row: Row, plain: Row, pruner: str) -> int:
     """The plot's rows come first, and the searches that only repeat the plain one's work last."""
     if row.problem.algorithm == pruner or row.problem.samples:
         return 0
@@ -196,7 +194,7 @@ def _run(row: Row, observer: Observer | None, cancelled: Cancelled) -> Row:
 
 def _curve(row: Row, cancelled: Cancelled) -> list[tuple[int, int]]:
     problem, points = row.problem, []
-    deepest = problem.depth or Forecast(problem).height
+    deepest = problem.depth or SizeEstimate(problem).height
     for depth in sorted({-(-deepest * point // MAX_POINTS) for point in range(1, MAX_POINTS + 1)}):
         shallower = replace(problem, depth=depth)
         search = shallower.search(None, cancelled)

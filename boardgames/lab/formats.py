@@ -4,7 +4,6 @@ from pathlib import Path
 
 from boardgames.games.errors import InputError
 from boardgames.games.text import listed, quoted
-from boardgames.storage import cause_of
 
 SUFFIXES = {
     "table": ".txt",
@@ -44,10 +43,3 @@ def format_for(path: Path, asked: str | None = None) -> str | None:
             f"{quoted(path.name)} is no name for the format {asked}; end it with {SUFFIXES[asked]}"
         )
     return asked
-
-
-def write_file(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {cause_of(error)}") from None

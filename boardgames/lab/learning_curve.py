@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from boardgames.lab.pen import LIGHT, Pen, Point, blend
-from boardgames.lab.svg import drawing
+from boardgames.lab import svg
+from boardgames.lab.pen import LIGHT, Drawing, Pen, Point, blend
 
 _TITLE = "2048: mean score at depth 1"
 _WIDTH, _HEIGHT = 720, 400
@@ -13,7 +13,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 84, 690, 56, 336
 
 def to_svg(curve: Sequence[Point]) -> str:
     """Each point is the minutes of training and the mean score."""
-    return drawing(_TITLE, (_WIDTH, _HEIGHT), lambda pen: _paint(pen, curve))
+    return svg.to_svg(Drawing(_TITLE, (_WIDTH, _HEIGHT), lambda pen: _paint(pen, curve)))
 
 
 def _ticks(most: float) -> list[float]:

@@ -46,7 +46,7 @@ class Moment:
     def __init__(self, trace: Trace, at: int) -> None:
         self.trace, self.at, self.step = trace, at, trace.steps[at]
         self.show, self.samples = trace.problem.show_in_node, trace.problem.samples
-        self.given = trace.problem.is_tree
+        self.is_tree = trace.problem.is_tree
         self.best = set(trace.best_line(at))
         self.current = None if at == trace.last or self.best else self.step.spot
         self.path = set(self.step.spot.lineage()) if self.current else set()
@@ -63,7 +63,7 @@ class Moment:
             return Look(Status.HIDDEN)
         step = self.trace.latest(spot, self.at)
         if step is None or step.spot is not spot:
-            value = self.show(spot.state.value) if self.given and not spot.state.children else ""
+            value = self._written_value(spot)
             if step is None:
                 return Look(Status.WAITING, value)
             return Look(Status.PRUNED, value, is_cut=spot.parent is step.spot and step.action is Action.PRUNE)
@@ -73,6 +73,10 @@ class Moment:
         elif step.window and step.action is not Action.LEAF:
             notes = f"α {self.show(step.window[0])}", f"β {self.show(step.window[1])}"
         return Look(self._status(spot), self._value(step), notes)
+
+    def _written_value(self, spot: Spot) -> str:
+        """A written tree shows its leaves before the search reads them."""
+        return self.show(spot.state.value) if self.is_tree and not spot.state.children else ""
 
     def _status(self, spot: Spot) -> Status:
         if spot is self.current:
@@ -98,10 +102,10 @@ class Moment:
             if spot.parent in self.choosers:
                 notes.append(f"UCB {show(ucb.score(self.trace, self.at, spot).ucb)}")
             return Look(self._status(spot), self.show(spot.means[visits - 1]), tuple(notes))
-        value = self.show(spot.state.value) if self.given and not spot.state.children else ""
+        value = self._written_value(spot)
         if spot in self.path:
             return Look(self._status(spot), value)
-        return Look(Status.WAITING if self.given else Status.HIDDEN, value)
+        return Look(Status.WAITING if self.is_tree else Status.HIDDEN, value)
 
 
 class NotWholeError(InputError):

@@ -7,11 +7,10 @@ from boardgames.engines.student.file import defines_player
 from boardgames.games.base import AnyGame
 from boardgames.games.catalog import GAMES
 from boardgames.games.errors import InputError
+from boardgames.games.grid.reader import MAX_BOARD_TEXT
 from boardgames.games.text import plain
 from boardgames.games.tree import TreeGame
 from boardgames.lab.problem_words import read_state
-
-LONGEST_BOARD = 5000  # characters; a longer text that one reader accepts has no second meaning
 
 
 class Reading(NamedTuple):
@@ -32,7 +31,8 @@ def readings(text: str, games: Sequence[AnyGame], blamed: AnyGame) -> list[Readi
             found.append(Reading(game, read_state(game, text)))
         except InputError as error:
             complaints[game.name] = error
-        if found and (len(text) > LONGEST_BOARD or plain(text).startswith(("start", "moves"))):
+        # A text too long for a board has no second meaning, and every game reads "start".
+        if found and (len(text) > MAX_BOARD_TEXT or plain(text).startswith(("start", "moves"))):
             break
     if not found and defines_player(text):
         raise InputError(

@@ -6,7 +6,7 @@ from io import BytesIO
 from pydyf import PDF, Array, Dictionary, Stream, String  # type: ignore[import-untyped]
 
 from boardgames.lab.pdf_fonts import EM, Typesetter
-from boardgames.lab.pen import Box, Drawing, Pen, Point, Rgb
+from boardgames.lab.pen import BASELINE, Box, Drawing, Pen, Point, Rgb
 
 LONGEST_SIDE = 14_400  # points; readers refuse a larger page
 _ARC = 0.4477  # how far from a corner the control points of a quarter circle lie, for a radius of 1
@@ -87,7 +87,7 @@ class _PdfPen:
     ) -> None:
         glyphs, width = self.typesetter.shape(words, bold)
         unit, font = size / EM, None
-        x, baseline = at[0] if left else at[0] - width * unit / 2, at[1] + 0.36 * size
+        x, baseline = at[0] if left else at[0] - width * unit / 2, at[1] + BASELINE * size
         self._set_colours(colour)
         if not words.isascii():  # shaping reorders some scripts, and this lets them be copied and searched
             self.stream.begin_marked_content("Span", Dictionary({"ActualText": String(words)}))

@@ -12,6 +12,7 @@ Tint = Callable[[Rgb], Rgb]
 
 MOVE_MARK = (0, 110, 100)  # the last move on a small board
 LETTER_WIDTH = 0.6  # of the type size; a guess, since a layout must not depend on the fonts at hand
+BASELINE = 0.36  # of the type size: how far the baseline lies below the middle of a line of text
 
 
 class Pen(Protocol):

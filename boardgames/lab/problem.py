@@ -25,6 +25,10 @@ MAX_PLAYOUTS = 10_000
 Cancelled = Callable[[], bool]
 
 
+def never() -> bool:
+    return False
+
+
 class UnboundedError(MisfitError):
     """The algorithm would do, but not with a student's evaluation."""
 
@@ -82,7 +86,7 @@ class Problem:
         """The game with the values that the search sees."""
         return Evaluated(self.game, self.heuristic) if self.heuristic else self.game
 
-    def search(self, observer: Observer | None = None, cancelled: Cancelled = bool) -> Search:
+    def search(self, observer: Observer | None = None, cancelled: Cancelled = never) -> Search:
         table = TranspositionTable() if self.table and not self.samples else None
         ordering = self.ordering and not self.samples
         return Search(

@@ -6,8 +6,8 @@ from typing import Any
 
 from boardgames.games.base import Turn, Value
 from boardgames.games.tree_node import MAX_NODES
-from boardgames.lab.problem import MAX_DEPTH, Cancelled, Problem
-from boardgames.lab.sizing import Forecast, TooLargeError
+from boardgames.lab.problem import MAX_DEPTH, Cancelled, Problem, never
+from boardgames.lab.sizing import SizeEstimate, TooLargeError
 from boardgames.lab.trace import Action, Spot, Step, Trace
 from boardgames.search.convention import Update
 from boardgames.search.core import Search
@@ -18,17 +18,17 @@ MAX_STEPS = 8 * MAX_NODES  # only iterative deepening, which walks the tree many
 MAX_WHOLE = 600  # a game's tree up to this size is drawn whole, with all that lies below the cuts
 
 
-def record(problem: Problem, cancelled: Cancelled = bool, *, counts_will_do: bool = False) -> Trace:
+def record(problem: Problem, cancelled: Cancelled = never, *, counts_will_do: bool = False) -> Trace:
     """Runs the search and keeps every step.
 
     A search too large to draw raises TooLargeError. With `counts_will_do`, one that solves a small game
     to its end gives its result and counts instead, and no steps.
     """
     problem.entry.check_fit(problem.state)
-    forecast = Forecast(problem, cancelled)
-    problem = replace(problem, depth=forecast.usual_depth()) if problem.depth is None else problem
+    estimate = SizeEstimate(problem, cancelled)
+    problem = replace(problem, depth=estimate.usual_depth()) if problem.depth is None else problem
     try:
-        forecast.check(problem)
+        estimate.check(problem)
         recorder = _Recorder(problem)
         search = problem.search(recorder, cancelled)
         try:
@@ -39,9 +39,9 @@ def record(problem: Problem, cancelled: Cancelled = bool, *, counts_will_do: boo
                     if spot.is_leaf:
                         search.game.value(spot.state)
         except _FullError:
-            raise forecast.refusal(problem, recorder.passes_done) from None
+            raise estimate.refusal(problem, recorder.passes_done) from None
     except TooLargeError as error:
-        if not (counts_will_do and forecast.can_count(problem)):
+        if not (counts_will_do and estimate.can_count(problem)):
             raise
         recorder, search = _Recorder(problem), problem.search(None, cancelled)
         result = problem.solve(search)
@@ -63,7 +63,7 @@ def deepest_whole(problem: Problem) -> int:
 
 
 class _FullError(Exception):
-    """The forecast was too hopeful."""
+    """The estimate was too hopeful."""
 
 
 @dataclass(slots=True)

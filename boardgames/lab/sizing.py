@@ -11,7 +11,7 @@ from typing import Any
 from boardgames.games.base import Turn
 from boardgames.games.errors import LimitError
 from boardgames.games.tree_node import MAX_NODES
-from boardgames.lab.problem import MAX_DEPTH, Cancelled, Problem
+from boardgames.lab.problem import MAX_DEPTH, Cancelled, Problem, never
 from boardgames.search.budget import Budget
 from boardgames.search.catalog import has_chance
 from boardgames.search.core import StoppedError
@@ -58,10 +58,10 @@ class SkipCounter(Observer):
         self.skipped += len(moves)
 
 
-class Forecast:
+class SizeEstimate:
     """Sizes the whole tree by sampling each level, and a pruned one by shallow trial searches."""
 
-    def __init__(self, problem: Problem, cancelled: Cancelled = bool) -> None:
+    def __init__(self, problem: Problem, cancelled: Cancelled = never) -> None:
         self.problem, self.cancelled = problem, cancelled
 
     @cached_property

@@ -3,25 +3,21 @@
 from collections.abc import Callable, Hashable, Sequence
 from html import escape
 
-from boardgames.lab.pen import Box, Drawing, Pen, Point, Rgb
+from boardgames.lab.pen import BASELINE, Box, Drawing, Pen, Point, Rgb
 
 FONTS = "Inter, 'Segoe UI', 'Helvetica Neue', Arial, 'Noto Sans Bengali', sans-serif"
 
 
-def to_svg(page: Drawing) -> str:
-    return drawing(*page)
-
-
-def drawing(name: str, size: Point, paint: Callable[[Pen], None]) -> str:
+def to_svg(drawing: Drawing) -> str:
     pen = _SvgPen()
-    paint(pen)
-    width, height = map(_number, size)
+    drawing.paint(pen)
+    width, height = map(_number, drawing.size)
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" '
         f'height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" text-anchor="middle" '
         'stroke="none" stroke-linecap="round" stroke-linejoin="round">'
     )
-    title = f"<title>{escape(name)}</title>"
+    title = f"<title>{escape(drawing.title)}</title>"
     return "\n".join([head, title, "<defs>", *pen.sprites, "</defs>", *pen.parts, "</svg>\n"])
 
 
@@ -60,7 +56,7 @@ class _SvgPen:
         self, at: Point, words: str, size: float, colour: Rgb, bold: bool = False, left: bool = False
     ) -> None:
         if words.strip():
-            place = f'x="{_number(at[0])}" y="{_number(at[1] + 0.36 * size)}" font-size="{_number(size)}"'
+            place = f'x="{_number(at[0])}" y="{_number(at[1] + BASELINE * size)}" font-size="{_number(size)}"'
             style = ' font-weight="600"' * bold + ' text-anchor="start"' * left
             self.parts.append(f'<text {place} fill="{hex_colour(colour)}"{style}>{escape(words)}</text>')
 

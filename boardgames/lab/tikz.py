@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from boardgames.lab.pen import Box, Drawing, Pen, Point, Rgb
+from boardgames.lab.pen import BASELINE, Box, Drawing, Pen, Point, Rgb
 
 UNIT = 0.6  # points to a unit of the drawing, which brings its labels to about 8 points
 
@@ -111,7 +111,7 @@ class _TikzPen:
             style = f"text={self._colour(colour)}, scale={scale}, anchor={anchor}"
             content = r"\bfseries " * bold + words.translate(_ESCAPES)
             self.commands.append(
-                rf"\node[{style}] at {self._at((at[0], at[1] + 0.36 * size))} {{{content}}};"
+                rf"\node[{style}] at {self._at((at[0], at[1] + BASELINE * size))} {{{content}}};"
             )
 
     def sprite(

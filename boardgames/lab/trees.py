@@ -11,7 +11,8 @@ from boardgames.games.tree_node import MAX_LEVELS, MAX_NODES, Node, Number, unde
 
 LOWEST, HIGHEST = -9, 20  # of a random leaf: small enough to compare at a glance, with few ties
 
-Path = Sequence[int]
+TreePath = Sequence[int]
+"""From the root down, the place of each node among its siblings."""
 
 
 def random_tree(depth: int, branching: int, seed: int, *, chance: bool = False) -> Node:
@@ -38,12 +39,12 @@ def random_tree(depth: int, branching: int, seed: int, *, chance: bool = False) 
     return row[0]
 
 
-def set_value(root: Node, path: Path, value: Number) -> Node:
+def set_value(root: Node, path: TreePath, value: Number) -> Node:
     """Makes the node a leaf with this value."""
     return _change(root, path, lambda node: Node(node.turn, value))
 
 
-def set_kind(root: Node, path: Path, turn: Turn) -> Node:
+def set_kind(root: Node, path: TreePath, turn: Turn) -> Node:
     """A leaf becomes a node with its old self as the only child. Only chance keeps odds."""
 
     def change(node: Node) -> Node:
@@ -55,12 +56,12 @@ def set_kind(root: Node, path: Path, turn: Turn) -> Node:
     return _change(root, path, change)
 
 
-def set_static(root: Node, path: Path, static: Number | None) -> Node:
+def set_static(root: Node, path: TreePath, static: Number | None) -> Node:
     """Gives an inner node a static value, or takes it away."""
     return _change(root, path, lambda node: replace(node, static=static))
 
 
-def add_child(root: Node, path: Path) -> Node:
+def add_child(root: Node, path: TreePath) -> Node:
     """A new last leaf. The odds of a chance node shrink to give it an even share."""
 
     def change(node: Node) -> Node:
@@ -72,7 +73,7 @@ def add_child(root: Node, path: Path) -> Node:
     return _change(root, path, change)
 
 
-def remove(root: Node, path: Path) -> Node:
+def remove(root: Node, path: TreePath) -> Node:
     """A node that loses its last child becomes a leaf."""
     if not path:
         raise IllegalError("the root cannot be removed")
@@ -84,7 +85,7 @@ def remove(root: Node, path: Path) -> Node:
     return _change(root, path[:-1], change)
 
 
-def move(root: Node, path: Path, place: int) -> Node:
+def move(root: Node, path: TreePath, place: int) -> Node:
     """Moves a node to another place among its siblings."""
 
     def change(node: Node) -> Node:
@@ -95,7 +96,7 @@ def move(root: Node, path: Path, place: int) -> Node:
     return _change(root, path[:-1], change)
 
 
-def next_leaf(root: Node, path: Path) -> list[int] | None:
+def next_leaf(root: Node, path: TreePath) -> list[int] | None:
     """The first leaf to the right of a node."""
     above = _lineage(root, path)
     for level in reversed(range(len(path))):
@@ -107,14 +108,14 @@ def next_leaf(root: Node, path: Path) -> list[int] | None:
     return None
 
 
-def _lineage(root: Node, path: Path) -> list[Node]:
+def _lineage(root: Node, path: TreePath) -> list[Node]:
     nodes = [root]
     for index in path:
         nodes.append(nodes[-1].children[index])
     return nodes
 
 
-def node_at(root: Node, path: Path) -> Node:
+def node_at(root: Node, path: TreePath) -> Node:
     return _lineage(root, path)[-1]
 
 
@@ -137,7 +138,7 @@ def _distinct(names: Sequence[str | None]) -> tuple[str | None, ...]:
     return tuple(result)
 
 
-def _change(root: Node, path: Path, change: Callable[[Node], Node]) -> Node:
+def _change(root: Node, path: TreePath, change: Callable[[Node], Node]) -> Node:
     above = _lineage(root, path)
     node = change(above.pop())
     for parent, index in zip(reversed(above), reversed(path), strict=True):

@@ -9,7 +9,7 @@ from boardgames.lab.looks import Moment, Status
 from boardgames.lab.pseudocode import listing
 from boardgames.lab.recorder import record
 from boardgames.lab.sentences import sentence, step_row, summary
-from boardgames.lab.sizing import Forecast, TooLargeError
+from boardgames.lab.sizing import SizeEstimate, TooLargeError
 from boardgames.search.catalog import ALGORITHMS
 from boardgames.search.convention import Convention, Cutoff, Fail, Order, Update
 from boardgames.search.core import MisfitError, StoppedError
@@ -142,7 +142,7 @@ def test_a_hopeful_forecast_is_still_caught(problem, monkeypatch):
 
 def test_the_table_lets_the_whole_of_tic_tac_toe_through(problem):
     whole = problem("", "minimax", "tictactoe", table=True)
-    assert Forecast(whole).check(whole) is None
+    assert SizeEstimate(whole).check(whole) is None
 
 
 def test_a_trace_can_be_cancelled(problem):

@@ -16,8 +16,8 @@ from boardgames.engines.beads.solution.reader import Solution
 from boardgames.engines.beads.tables import build
 from boardgames.engines.beads.tables.files import SHIPPED_BEADS, TableFiles
 from boardgames.games.beads import Beads, BeadsState
-from boardgames.lab.pen import LIGHT, Pen, blend
-from boardgames.lab.svg import drawing
+from boardgames.lab.pen import LIGHT, Drawing, Pen, blend
+from boardgames.lab.svg import to_svg
 
 LAYERS = range(2, MOST_BEADS + 1)
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -103,7 +103,8 @@ def main(rules: str) -> None:
     print_table(headings, opening_rows(solution))
     print_table(["Rules", "Plies", "Beads", "White to move and win"], [longest_row(solution)])
     print_table(["Beads", "Wins", "Draws", "Losses", "Longest win"], (layer_row(solution, n) for n in LAYERS))
-    plot = drawing(f"Results for the side to move, in {rules}", SIZE, lambda pen: paint(pen, solution))
+    title = f"Results for the side to move, in {rules}"
+    plot = to_svg(Drawing(title, SIZE, lambda pen: paint(pen, solution)))
     (IMAGES / f"solution-{rules}.svg").write_text(plot, "utf-8")
     compare(solution)
 

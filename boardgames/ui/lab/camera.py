@@ -14,7 +14,7 @@ from boardgames.ui.kit.motion import ease_out
 LEGIBLE = 0.62
 LARGEST_FIT = 1.45
 LARGEST = 2.5
-MOST_MARKS = 900  # nodes drawn in one frame; beyond this they are thinned out
+MOST_NODES = 900  # nodes drawn in one frame; beyond this they are thinned out
 FOOT = 18  # room under the last level for the mark of a fold
 STRETCH = 1.7  # the most that levels are spread to fill the height
 
@@ -74,7 +74,7 @@ class Camera:
         zoom, pitch = self.zoom * self.spread * scale, pitch * scale
         origin = round(rect.centerx - self.centre[0] * zoom), round(rect.centery - self.centre[1] * pitch)
         crowded = sum(len(row) > 50 for row in picture.layout.rows)
-        grain = max(3 * scale, rect.width * min(crowded, rect.height / pitch + 1) / MOST_MARKS)
+        grain = max(3 * scale, rect.width * min(crowded, rect.height / pitch + 1) / MOST_NODES)
         area = rect.x, rect.y, rect.width, rect.height
         return View(area, origin, zoom, pitch, largest * scale, grain, self.spread)
 

@@ -27,22 +27,20 @@ from boardgames.ui.shell.scene import Host
 
 KINDS = {Turn.MAX: "MAX", Turn.MIN: "MIN", Turn.CHANCE: "Chance", None: "Leaf"}
 
-Path = list[int]
-
 
 class EditTab(Tab):
     """The chosen node is kept as a path, since every change makes a new tree."""
 
     def __init__(self, app: Host, bench: Workbench, edit_as_text: widgets.Action) -> None:
         super().__init__(app, bench)
-        self.path: Path = []
+        self.path: list[int] = []
         self.complaint = ""
         self._edit_as_text = edit_as_text
-        self._undo: list[tuple[Node, Path]] = []
-        self._redo: list[tuple[Node, Path]] = []
+        self._undo: list[tuple[Node, list[int]]] = []
+        self._redo: list[tuple[Node, list[int]]] = []
         self._root: Node | None = None
         self._value = TextField("leaf_value", most=40, on_submit=self._submit, on_change=self._type)
-        self._typing_at: Path | None = None
+        self._typing_at: list[int] | None = None
 
     @property
     def node(self) -> Node:
@@ -86,7 +84,7 @@ class EditTab(Tab):
     def number_field(self) -> TextField | None:
         return self._value if self.tree and not self.node.children else None
 
-    def _choose(self, path: Path) -> None:
+    def _choose(self, path: list[int]) -> None:
         self.path, self.complaint, self._typing_at = path, "", None
         number = self.node.static if self.node.children else self.node.value
         self._value.set_text("" if number is None else write_number(number))
@@ -111,7 +109,7 @@ class EditTab(Tab):
         self._root = root
         self.bench.load(replace(self.bench.problem, state=root, depth=None))
 
-    def _apply(self, change: Callable[[Node, Path], Node], then: Path | None = None) -> None:
+    def _apply(self, change: Callable[[Node, trees.TreePath], Node], then: list[int] | None = None) -> None:
         before = self.bench.problem.state
         after = change(before, self.path)
         self._undo.append((before, self.path))
@@ -119,7 +117,7 @@ class EditTab(Tab):
         self._put(after)
         self._choose(self.path if then is None else then)
 
-    def _travel(self, source: list[tuple[Node, Path]], other: list[tuple[Node, Path]]) -> None:
+    def _travel(self, source: list[tuple[Node, list[int]]], other: list[tuple[Node, list[int]]]) -> None:
         if source:
             other.append((self.bench.problem.state, self.path))
             root, path = source.pop()
@@ -219,5 +217,5 @@ class EditTab(Tab):
         ui.paragraph(self.complaint, side, colour=ui.theme.danger)
 
 
-def _path(spot: Spot) -> Path:
+def _path(spot: Spot) -> list[int]:
     return [above.move for above in spot.lineage()[1:]]

@@ -10,10 +10,11 @@ from pygame import Rect
 from boardgames.games.base import AnyGame
 from boardgames.games.catalog import GAMES
 from boardgames.games.errors import InputError
+from boardgames.games.grid.reader import MAX_BOARD_TEXT
 from boardgames.games.tree import START, TreeGame
 from boardgames.lab.lesson_file import looks_like_lessons, read_lessons
 from boardgames.lab.lessons import Lesson
-from boardgames.lab.pasted import LONGEST_BOARD, Reading, every_game, readings
+from boardgames.lab.pasted import Reading, every_game, readings
 from boardgames.lab.problem_words import MAX_SEED, read_state, read_whole_number
 from boardgames.lab.trees import random_tree
 from boardgames.session.record import Record, looks_like_record, read_records
@@ -164,9 +165,10 @@ class InputDialog(Dialog):
         game, text = self._games[self.kind], self.texts[self.kind].text
 
         def read() -> list[Reading]:
-            if len(text) <= LONGEST_BOARD:
-                read_state(game, text)  # the kind was chosen, so its complaint stands whatever else would fit
-            return readings(text, self._first(game) if len(text) <= LONGEST_BOARD else [game], game)
+            if len(text) > MAX_BOARD_TEXT:
+                return readings(text, [game], game)
+            read_state(game, text)  # the kind was chosen, so its complaint stands whatever else would fit
+            return readings(text, self._first(game), game)
 
         if looks_like_lessons(text):
             self.take(text)
@@ -190,7 +192,7 @@ class InputDialog(Dialog):
         self._use(game, state)
 
     def _choose(self, kind: str) -> None:
-        self.kind, self.complaint = kind, self.complaint * (kind == self.kind)
+        self.kind, self.complaint = kind, self.complaint if kind == self.kind else ""
         self.focus = "seed" if kind == RANDOM else "text"
         if self.app.top is self and not self.app.controls.keyboard_in_use:
             self.app.controls.focus = self.focus

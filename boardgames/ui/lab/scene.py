@@ -21,13 +21,13 @@ from boardgames.ui.kit.canvas import Canvas
 from boardgames.ui.kit.keys import Key, Shortcut
 from boardgames.ui.kit.theme import GAP, PAD, ROW
 from boardgames.ui.kit.widgets import Command
+from boardgames.ui.lab.autosave import Autosave
 from boardgames.ui.lab.backdrop import Backdrop
 from boardgames.ui.lab.class_set_dialog import ClassSetDialog
 from boardgames.ui.lab.compare_tab import CompareTab
 from boardgames.ui.lab.edit import EditTab
 from boardgames.ui.lab.export_dialog import ExportDialog
 from boardgames.ui.lab.input_dialog import RANDOM, TREE, InputDialog
-from boardgames.ui.lab.keeper import Keeper
 from boardgames.ui.lab.options_dialog import OptionsDialog
 from boardgames.ui.lab.practise import PractiseTab
 from boardgames.ui.lab.tab import Tab
@@ -71,7 +71,7 @@ class LabScene(Scene):
             Mode.PRACTISE: self.practise,
             Mode.EDIT: EditTab(app, bench, partial(self.input.open, TREE)),
         }
-        self._keeper = Keeper(app, bench, self.watch, self.practise, glance=game is not None)
+        self._autosave = Autosave(app, bench, self.watch, self.practise, glance=game is not None)
 
     @property
     def tab(self) -> Tab:
@@ -81,11 +81,11 @@ class LabScene(Scene):
         self.bench.resume()
         if self._restores:
             self._restores = False
-            self._keeper.restore()
+            self._autosave.restore()
 
     def leave(self) -> None:
         self.bench.pause()
-        self._keeper.save()
+        self._autosave.save()
 
     def update(self) -> None:
         if self.bench.update():
@@ -94,7 +94,7 @@ class LabScene(Scene):
             self.app.controls.focus = None  # or the tree would keep the arrows, which step in Watch
         self._last_mode = self.bench.mode
         self.tab.update()
-        self._keeper.update()
+        self._autosave.update()
         if self._exporting and not self.bench.busy:
             self._exporting = False
             if tree := self.tab.tree:

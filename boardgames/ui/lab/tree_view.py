@@ -17,8 +17,8 @@ from boardgames.ui.kit.controls import Control, Position
 from boardgames.ui.kit.keys import ARROWS, Key, Shortcut
 from boardgames.ui.kit.theme import GAP, SMALL
 from boardgames.ui.lab.camera import Camera
+from boardgames.ui.lab.drawing_cache import DrawingCache
 from boardgames.ui.lab.pen import palette_for
-from boardgames.ui.lab.sheet import Sheet
 from boardgames.ui.shell.scene import Host
 from boardgames.ui.shell.waiting import wait_for
 
@@ -52,7 +52,7 @@ class TreeView:
         self._narrowed: dict[Spot, list[Spot]] = {}
         self._picture: Picture | None = None
         self._to_show: Spot | None = trace.root
-        self._sheet = Sheet()
+        self._cache = DrawingCache()
         self._pressed_at, self._mouse_at, self._dragging = (0, 0), (0, 0), False
         self._scale = 1.0
         self.repaint: Callable[[Canvas], None] | None = None
@@ -171,7 +171,7 @@ class TreeView:
         self._draw_tools(ui, bar)
         with ui.clipped(bar):
             start = (bar.left + ui.px(4), bar.centery)
-            paint_legend(self._sheet.pen, self.trace, start, ui.scale * 0.95, palette)
+            paint_legend(self._cache.pen, self.trace, start, ui.scale * 0.95, palette)
 
     def _paint(
         self, frame: Rect, looks: Looks, version: Hashable, always: Sequence[Spot], ui: Canvas
@@ -186,7 +186,7 @@ class TreeView:
             ui.redraw_in()
         self.view = view
         paint = partial(picture.paint, looks=looks, palette=palette, always=always)
-        self._sheet.draw(ui, self.paper, view, palette.paper, (picture, version), paint)
+        self._cache.draw(ui, self.paper, view, palette.paper, (picture, version), paint)
         with ui.clipped(self.paper):
             if self.selected in picture.layout.x and self.selected and (self.keeps_focus or ui.focused(NAME)):
                 with_notes = bool(looks(self.selected).notes)

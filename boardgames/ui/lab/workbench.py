@@ -13,7 +13,7 @@ from boardgames.lab.lessons import LESSONS, Lesson
 from boardgames.lab.practice import as_exercise
 from boardgames.lab.problem import Problem
 from boardgames.lab.recorder import record
-from boardgames.lab.sizing import Forecast
+from boardgames.lab.sizing import SizeEstimate
 from boardgames.lab.trace import Trace
 from boardgames.search.core import StoppedError
 from boardgames.session.jobs import Emit, Ticket, Worker
@@ -130,7 +130,7 @@ class Workbench:
 
 
 def _measure(problem: Problem, stop: Stop, emit: Emit) -> None:
-    emit({"height": Forecast(problem, stop.is_set).height})
+    emit({"height": SizeEstimate(problem, stop.is_set).height})
 
 
 def _trace(problem: Problem, stop: Stop, emit: Emit) -> None:

@@ -27,14 +27,14 @@ class _Found(NamedTuple):
     lessons: tuple[Lesson, ...]
 
 
-class Keeper:
+class Autosave:
     def __init__(
         self, app: Host, bench: Workbench, watch: WatchTab, practise: PractiseTab, *, glance: bool
     ) -> None:
         """A `glance` at a game's position replaces the kept work only if new work is begun there."""
         self._app, self._bench, self._watch, self._practise = app, bench, watch, practise
         self._glanced_at = bench.problem.state if glance else None
-        self._saved = self._seen = self._mark()
+        self._saved = self._seen = self._snapshot()
         self._due: float | None = None
 
     def restore(self) -> None:
@@ -42,8 +42,8 @@ class Keeper:
             wait_for(self._app, "Opening your work…", _find, self._put_back, self._refused)
 
     def update(self) -> None:
-        if (mark := self._mark()) != self._seen:
-            self._seen, self._due = mark, self._app.now + QUIET_SECONDS
+        if (snapshot := self._snapshot()) != self._seen:
+            self._seen, self._due = snapshot, self._app.now + QUIET_SECONDS
         if self._due is not None and self._app.now < self._due:
             self._app.wake_at(self._due)
         elif self._due is not None:
@@ -52,15 +52,15 @@ class Keeper:
                 self.save()
 
     def save(self) -> None:
-        bench, mark, answers = self._bench, self._mark(), self._practise.work()
-        if mark == self._saved or (bench.problem.state is self._glanced_at and not answers):
+        bench, snapshot, answers = self._bench, self._snapshot(), self._practise.work()
+        if snapshot == self._saved or (bench.problem.state is self._glanced_at and not answers):
             return
         lesson = bench.lessons.index(bench.lesson) if bench.lesson in bench.lessons else -1
         place = bench.mode.value, self._watch.at, bench.lessons_text, lesson
         try:
             switches = self._practise.windows, bench.short
             save_work(SavedWork(write_problem(bench.problem), *place, answers, *switches))
-            self._saved = mark
+            self._saved = snapshot
         except InputError as error:
             self._app.warn(sentence(str(error)))
         except OSError as error:
@@ -68,7 +68,7 @@ class Keeper:
                 f"The work in the Search Lab could not be saved in {work_file()}: {cause_of(error)}."
             )
 
-    def _mark(self) -> Hashable:
+    def _snapshot(self) -> Hashable:
         """Differs whenever there is something new to save."""
         bench, exercise = self._bench, self._practise.exercise
         place = bench.mode, self._watch.at, bench.short, bench.lessons_text

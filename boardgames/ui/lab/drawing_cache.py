@@ -12,7 +12,7 @@ from boardgames.ui.lab.pen import SurfacePen
 SETTLE_SECONDS = 0.25  # after a pan, one whole drawing mends the seams in thinned-out edges
 
 
-class Sheet:
+class DrawingCache:
     def __init__(self) -> None:
         self.pen = SurfacePen(Surface((0, 0)))
         self._surface = self.pen.surface
