@@ -4,7 +4,7 @@ import argparse
 import random
 import shutil
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -105,18 +105,25 @@ def _games(seconds: float) -> int:
     return max(round(_GAMES_A_SECOND * seconds), 20 if COMPILED else 1)
 
 
-def _rounds(run: Training | Correcting, minutes: float, checkpoint: Path, stop: Stop) -> Iterator[float]:
-    """The seconds of each round of learning. It saves the run between them."""
-    seconds, started = 60 * minutes, run.seconds
+def _learn_in_rounds(
+    run: Training | Correcting,
+    learn: Callable[[float], Point | Progress],
+    checkpoint: Path,
+    args: argparse.Namespace,
+    stop: Stop,
+) -> None:
+    """`learn` takes a round's seconds. The run is saved between rounds."""
+    seconds, started = 60 * args.minutes, run.seconds
     round_seconds, saved_at = min(seconds / _LEAST_POINTS, _LONGEST_ROUND), 0.0
     with progress("Learning", seconds) as advance:
         while (left := started + seconds - run.seconds) > 0 and not stop.is_set():
-            yield min(round_seconds, left)
+            point = learn(min(round_seconds, left))
             done = run.seconds - started
             # Sooner at first, so that a run that is killed early keeps most of its work too.
             if done >= seconds or stop.is_set() or done >= saved_at + min(saved_at, _SAVE_SECONDS):
                 run.save(checkpoint)
                 saved_at = done
+            _show(point, args.json)
             advance(done)
 
 
@@ -127,12 +134,15 @@ def _seed(args: argparse.Namespace) -> int:
 def _learn_weights(args: argparse.Namespace, folder: Path, stop: Stop) -> None:
     training, seed = _open(folder / CHECKPOINT, args.cells), _seed(args)
     games = _games(min(60 * args.minutes / _LEAST_POINTS, _LONGEST_ROUND))
-    for seconds in _rounds(training, args.minutes, folder / CHECKPOINT, stop):
+
+    def learn(seconds: float) -> Point:
         training.learn(seconds, args.threads, seed, stop)
         point = training.measure(games)
         curve = [(point.seconds / 60, point.mean_score) for point in training.curve]
         write_whole(folder / PLOT, learning_curve.to_svg(curve))
-        _show(point, args.json)
+        return point
+
+    _learn_in_rounds(training, learn, folder / CHECKPOINT, args, stop)
     training.network(min(_games(training.seconds), 1000)).write(folder / WEIGHTS)
     warn(f"the learning curve is in {folder / PLOT}")
 
@@ -153,8 +163,9 @@ def _learn_corrections(args: argparse.Namespace, folder: Path, stop: Stop) -> No
         run = Correcting.resume(learned, checkpoint) if checkpoint.exists() else Correcting(learned)
     except ArchiveError as error:
         raise InputError(f"{checkpoint} can't be used: {error}. Move it, or give another --folder") from None
-    for seconds in _rounds(run, args.minutes, checkpoint, stop):
-        _show(run.learn(seconds, args.threads, seed, stop), args.json)
+    _learn_in_rounds(
+        run, lambda seconds: run.learn(seconds, args.threads, seed, stop), checkpoint, args, stop
+    )
     run.corrections().write(network.corrections_beside(weights))
 
 
