@@ -30,7 +30,7 @@ _ROOMY = 200.0  # the frequency of the other stages, which are played only to br
 _WAITING = 2000  # boards kept for the start of each stage
 _DARING = 0.55  # see Corrector.run
 _TRIALS = 0.125  # the share of legs that dare nothing, and so measure the progress
-_COOLING = 100_000_000  # moves; the rate and the daring fall with the square root of 1 more than their count
+_COOLING = 100_000_000  # moves; the scale on which the rate falls, and the daring faster
 _LEAST_KEPT = 0.002  # smaller corrections are dropped, so that the file packs
 
 
@@ -80,6 +80,7 @@ class Correcting:
 
     def learn(self, seconds: float, threads: int, seed: int, stop: Stop) -> Progress:
         started, rate = perf_counter(), (1 + self.moves / _COOLING) ** -0.5
+        most_daring = _DARING * rate / max(self.moves / _COOLING, 1) ** 0.5
         frequencies = list(accumulate(map(_frequency, range(_STAGES))))
         legs, jams = [0] * _STAGES, [0] * _STAGES
 
@@ -93,10 +94,10 @@ class Correcting:
                     stage -= 1
                 # Often the better of two, as Master brings fewer muddled boards than a leg does.
                 start = max(dice.choices(self._waiting[stage], k=dice.randint(1, 2)), key=corrector.worth)
-                heat = rate if stages.is_crowded(stage) else 0
-                daring = _DARING * heat if dice.random() > _TRIALS else 0
-                board, played = corrector.run(start, stages.end(stage), heat, daring)
-                moves += played if heat else 0
+                learns = stages.is_crowded(stage)
+                daring = most_daring if learns and dice.random() > _TRIALS else 0
+                board, played = corrector.run(start, stages.end(stage), rate if learns else 0, daring)
+                moves += played if learns else 0
                 legs[stage] += not daring
                 jams[stage] += not daring and not board
                 if board:

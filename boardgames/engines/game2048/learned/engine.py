@@ -20,7 +20,8 @@ from boardgames.games.tiles import MAX_EXPONENT, tile
 from boardgames.language import _
 
 _MOST_DEALT = 4 * (DEEPEST + 1)  # what the new tiles of one search can add up to
-_MARGIN, _MARGIN_SLOPE = 50, 5  # see NetworkSearch
+_MARGINS = 50, 5  # see NetworkSearch
+_CORRECTED_MARGINS = 200, 1  # the corrections have seen the boards that matter, so less is left to find
 _ROOT_MARGIN = 0.4  # a slide whose odds are short of the best one's by this share is not searched further
 _FULL_DEPTH = 3  # every slide is searched so deep: on a muddled board a shallow verdict is often wrong
 _FULL_DANGER, _LEAST_SHARE = 0.1, 1 / 16  # a board so far short of an open one's worth gets all the time
@@ -91,9 +92,8 @@ class LearnedEngine(DeepeningEngine):
 
     def _new_search(self, corrections: network.Corrections | None) -> NetworkSearch:
         learned = self._network
-        return NetworkSearch(
-            learned.slide_table, learned.weights, learned.shape, _MARGIN, _MARGIN_SLOPE, corrections
-        )
+        margins = _CORRECTED_MARGINS if corrections else _MARGINS
+        return NetworkSearch(learned.slide_table, learned.weights, learned.shape, *margins, corrections)
 
     @cached_property
     def _plain_search(self) -> NetworkSearch:
@@ -128,10 +128,11 @@ class LearnedEngine(DeepeningEngine):
         worths, risks = dict.fromkeys(slides, 0), dict.fromkeys(slides, 0)
         for depth in count(1):
             best = searched = 0
+            odds = (3 if self._is_corrected else 4) ** depth
             for move in sorted(slides, key=lambda move: (worths[move], risks[move]), reverse=True):
                 if is_selective and depth > _FULL_DEPTH and _is_behind(worths[move], best):
                     break
-                if (line := self.search.worth_and_risk(board, slides[move], depth, odds=4**depth)) is None:
+                if (line := self.search.worth_and_risk(board, slides[move], depth, odds)) is None:
                     return
                 worths[move], risks[move] = line
                 best, searched = max(best, worths[move]), searched + 1
