@@ -20,6 +20,7 @@ import pygame
 from benchmarks.long_game import long_game
 from boardgames.engines.base import Limits, Stop
 from boardgames.engines.catalog import make_engine
+from boardgames.engines.game2048.learned import network
 from boardgames.games.base import Turn
 from boardgames.games.catalog import make_game
 from boardgames.session.clock import Clock, TimeControl
@@ -51,6 +52,7 @@ from boardgames.ui.launch import require_pygame_ce
 require_pygame_ce()
 import pygame
 threading.Timer(0.9, lambda: (print(time.time()), pygame.event.post(pygame.Event(pygame.QUIT)))).start()
+from boardgames.engines.game2048.learned import network
 from boardgames.games.base import Turn
 from boardgames.games.beads import Beads
 from boardgames.session.history import History
@@ -212,6 +214,18 @@ def cancelling() -> None:
         report(f"Cancelling a search, {session.game.title}, 30 times", f"slowest {max(delays):.1f} ms")
 
 
+def first_2048_move(app: App) -> None:
+    """Before any other game of 2048, so that the weights are still to be read."""
+    session, started = new_session("2048", level=5), time.perf_counter()
+    app.open_game(session)
+    loading = network.loading(network.chosen_path())
+    for what, is_done in (("first move", lambda: session.history.decisions), ("weights read", loading.done)):
+        while not is_done():
+            app.step()
+            time.sleep(FRAME_SECONDS)
+        report(f"From opening 2048 to Master's {what}", f"{time.perf_counter() - started:.2f} s")
+
+
 def memory_in_play(app: App) -> None:
     for name in ("tictactoe", "2048", "beads"):
         app.open_game(new_session(name, level=5))
@@ -271,6 +285,7 @@ def main() -> None:
         app = App()
         idle(app)
         running_clock(app)
+        first_2048_move(app)
         memory_in_play(app)
         frames_while_thinking(app)
         coach(app)
