@@ -26,7 +26,7 @@ from boardgames.engines.base import Limits, Stop
 from boardgames.engines.catalog import make_engine
 from boardgames.engines.game2048.learned import network
 from boardgames.engines.game2048.learned._board import unpack
-from boardgames.engines.game2048.learned._search import CERTAIN, NetworkSearch
+from boardgames.engines.game2048.learned._search import NetworkSearch
 from boardgames.engines.game2048.learned.training import Training
 from boardgames.engines.match import play_game
 from boardgames.engines.players import Player, make_player
@@ -84,8 +84,7 @@ def log_game(played, engine, path):
     for ply, move in enumerate(played.line):
         if ply % 101 == 0 and not state.due:
             rating = engine.analyse(state, Limits(depth=3)).rating
-            worth = rating.health * engine._learned._plain_search.open_worth / CERTAIN
-            boards.append([sum(map(tile, state.cells)), rating.goal, worth, state.score])
+            boards.append([sum(map(tile, state.cells)), rating.goal, rating.health, state.score])
         state = GAME.play(state, move)
     with path.open("a") as log:
         print(json.dumps({"score": state.score, "tile": 1 << max(state.cells), "boards": boards}), file=log)

@@ -21,8 +21,8 @@ BANDS = (0, 0.5, 0.7, 0.8, 0.9, 0.97, 0.99, 1)
 def forecasts(outlook, games):
     """Each chance, whether the tile came, and the game's number."""
     for number, game in enumerate(games):
-        for total, goal, worth, _ in game["boards"]:
-            yield outlook.chance(total, goal, worth), game["tile"] >= goal, number
+        for total, goal, health, _ in game["boards"]:
+            yield outlook.chance(total, goal, health), game["tile"] >= goal, number
 
 
 def surprise(fit, games):
@@ -51,7 +51,7 @@ def check(outlook, games):
             sample = f"{len(band):,} boards of {len(set(numbers))} games"
             print(f"Said {fmean(chances):6.1%}, came {fmean(came):6.1%}: {sample}")
     boards = [(board, game["score"]) for game in games for board in game["boards"]]
-    said = fmean(outlook.further_score(total, worth) for (total, _, worth, _), _ in boards)
+    said = fmean(outlook.further_score(total, health) for (total, _, health, _), _ in boards)
     print(f"Further score: said {said:,.0f}, came {fmean(end - board[3] for board, end in boards):,.0f}")
 
 

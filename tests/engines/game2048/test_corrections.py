@@ -164,3 +164,16 @@ def test_the_chance_falls_with_the_worth_and_with_the_crowding_ahead_and_is_neve
         outlook.chance(17_000, 32768, 0.9) < outlook.chance(9000, 16384, 0.9) < outlook.chance(4, 2048, 0.9)
     )
     assert outlook.further_score(250_000, 1) >= 0
+
+
+@needs_speed
+@pytest.mark.parametrize(
+    ("position", "least", "most"),
+    [
+        ("512,64,16,4/2,8,4,2/0,0,2,0/0,0,0,0", 0, 0.1),
+        ("16384,8192,4096,2048/4,128,256,1024/2,8,16,32/0,0,2,4", 0.3, 1.01),
+    ],
+)
+def test_master_spends_its_limit_where_games_are_lost(position, least, most):
+    analysis = make_engine(GAME).analyse(GAME.parse_position(position), Limits(nodes=200_000))
+    assert least < analysis.nodes / 200_000 < most

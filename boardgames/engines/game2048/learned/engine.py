@@ -24,7 +24,7 @@ _MARGINS = 50, 5  # see NetworkSearch
 _CORRECTED_MARGINS = 200, 1  # the corrections have seen the boards that matter, so less is left to find
 _ROOT_MARGIN = 0.4  # a slide whose odds are short of the best one's by this share is not searched further
 _FULL_DEPTH = 3  # every slide is searched so deep: on a muddled board a shallow verdict is often wrong
-_FULL_DANGER, _LEAST_SHARE = 0.1, 1 / 16  # a board so far short of an open one's worth gets all the time
+_TIDY, _MANY_TILES, _MOST_HALVINGS = 0.6, 6, 4  # see _deserves_more
 _INACCURACY = 0.05  # the share of the further score lost; the other marks follow at 12% and 24%
 
 
@@ -137,25 +137,33 @@ class LearnedEngine(DeepeningEngine):
                 worths[move], risks[move] = line
                 best, searched = max(best, worths[move]), searched + 1
             yield Iteration(depth, dict(worths), partial(self._forecast, state, depth, dict(risks)))
-            if is_selective and depth > _FULL_DEPTH and (searched == 1 or not self._deserves_more(best)):
+            if is_selective and depth >= _FULL_DEPTH and not self._deserves_more(state, best):
+                return
+            if is_selective and depth > _FULL_DEPTH and searched == 1:
                 return
 
-    def _deserves_more(self, worth: int) -> bool:
-        """A safe board gets only a share of the limits, as a deeper search finds nothing there."""
-        danger = 1 - worth / self._plain_search.open_worth
-        return self.search.can_afford(self.growth / max(danger / _FULL_DANGER, _LEAST_SHARE))
+    def _deserves_more(self, state: State2048, worth: int) -> bool:
+        """A tidy board with few large tiles gets only a share of the limits: games are seldom lost there."""
+        large_tiles = stages.stage_of(_total(state.cells)).bit_count()
+        halvings = (
+            0 if self._health(worth) < _TIDY else min(max(_MANY_TILES - large_tiles, 0), _MOST_HALVINGS)
+        )
+        return self.search.can_afford(self.growth * 2**halvings)
+
+    def _health(self, worth: int) -> float:
+        """The network learned from games that were often lost from an open board. The corrections did not."""
+        return worth / (CERTAIN if self._is_corrected else self._plain_search.open_worth)
 
     def _forecast(
         self, state: State2048, depth: int, risks: dict[Move2048, int], move: Move2048, worth: int
     ) -> Forecast:
-        total, share = _total(state.cells), worth / CERTAIN
+        total, health, goal = _total(state.cells), self._health(worth), next_large_tile(state.cells)
         # The outlook was fitted to Master with corrections, so weights without them keep their own points.
-        outlook = _outlook() if self._network.corrections else None
-        points = (outlook or self._network).further_score(total, share)
+        if self._network.corrections:
+            points, chance = _outlook().further_score(total, health), _outlook().chance(total, goal, health)
+        else:
+            points, chance = self._network.further_score(total, worth / CERTAIN), None
         risk = risks[move] / CERTAIN if depth > 1 else None
-        goal = next_large_tile(state.cells)
-        chance = outlook.chance(total, goal, share) if outlook else None
-        health = worth / self._plain_search.open_worth
         return Forecast(round(points), risk=risk, health=health, slides=depth - 1, goal=goal, chance=chance)
 
     def label(self, state: State2048, rating: Rating) -> str:

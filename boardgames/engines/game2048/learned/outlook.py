@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from boardgames.engines.game2048.learned import stages
 from boardgames.games.game2048 import WINNING_EXPONENT
 from boardgames.games.tiles import MAX_EXPONENT
 
@@ -28,9 +29,11 @@ class Fit(NamedTuple):
     ease: float = 10.0
     """Each large tile fewer divides the hazard by this."""
     gloom: float = 1.5
-    """How much greater the network, which does not search, takes those hazards to be."""
+    """How much greater the corrections, which do not search, take those hazards to be."""
+    roomy: float = 0.92
+    """The usual health in the other stages, where the network alone sees no hazard coming."""
     slack: float = 0.1
-    """A board whose worth is short of the usual by no more than this, in logarithms, runs no added hazard."""
+    """Health that is short of the usual by no more than this, in logarithms, adds no hazard."""
     weight: float = 0.7
     """The added hazard for each unit beyond that."""
 
@@ -67,15 +70,17 @@ class Outlook:
             further[block] = (1 - through) * _BLOCK + through * (gain + further[block + 1])
         return further
 
-    def _usual_worth(self, total: int) -> float:
+    def _usual_health(self, total: int) -> float:
+        if not stages.is_crowded(stages.stage_of(total)):
+            return self._fit.roomy
         return math.exp(-min(self._fit.gloom * _between(self._in_sight, total), 3))
 
-    def chance(self, total: int, goal: int, worth: float) -> float:
+    def chance(self, total: int, goal: int, health: float) -> float:
         """Of making the tile `goal`, from a board whose tiles add up to `total`."""
         usual = max(_between(self._so_far, goal + _LAG) - _between(self._so_far, total), 0)
-        shortfall = math.log(self._usual_worth(total) / max(worth, _DOUBT))
+        shortfall = math.log(self._usual_health(total) / max(health, _DOUBT))
         added = max(shortfall - self._fit.slack, 0) + max(min(shortfall, 0), -usual)
         return min(max(math.exp(-usual - self._fit.weight * added), _DOUBT), 1 - _DOUBT)
 
-    def further_score(self, total: int, worth: float) -> float:
-        return _between(self._further, total) * worth / self._usual_worth(total)
+    def further_score(self, total: int, health: float) -> float:
+        return _between(self._further, total) * health / self._usual_health(total)
