@@ -295,3 +295,10 @@ def test_a_label_is_clear_of_its_bead_and_of_the_other_arrow(driver, monkeypatch
         (place - board.point(move[0])).y / board.pitch for place, move in zip(places, moves, strict=True)
     ]
     assert all(drop * side > 0.4 for drop, side in zip(drops, sides, strict=True))
+
+
+def test_a_game_for_one_opens_on_its_outlook_and_speaks_of_no_sides(driver, monkeypatch):
+    driver.open("2048", "16,32,64,128/128,64,32,16/16,32,64,128/8,16,8,0")
+    driver.press("l")
+    driver.until(lambda: driver.scene.card()[1] == "The board is about to jam.")
+    assert "side" not in " ".join(words_drawn(driver, monkeypatch))

@@ -185,10 +185,18 @@ class AnalysisScene(CoachScene):
                 return headline, _("No move was a mistake. Make a move on the board to try another idea.")
             return headline, _("Press Next mistake, or step through with ← and →. Make any move to try it.")
         if not (node and node.parent):
-            return _("Try any move"), _("Play for either side. A different move starts a variation.")
+            return _("Try any move"), self._invitation()
         if not self.verdict:
             return self.name(node.parent, node.move), "…"
         return self.headline(node.parent, node.move, self.verdict), self.reason
+
+    def _invitation(self) -> str:
+        """A game for one has no other side to play for, so it gives the outlook instead."""
+        if not self.game.traits.solo:
+            return _("Play for either side. A different move starts a variation.")
+        if not self.survey:
+            return ""
+        return with_stop(self.analyst.engine.describe(self.session.state, self.survey.best_rating))
 
     def draw(self, ui: Canvas) -> None:
         board, panel = board_and_panel(ui, charts.BAR_WIDTH - 4)

@@ -180,7 +180,8 @@ class TreeList:
             ui, rect, rows, 25, draw_row, selected=in_view, rows_after=remarks, on_key=self._on_key
         )
         if not layout.rows:
-            ui.text(_("Make a move for either side"), rect, SMALL, ui.theme.muted, align="centre")
+            words = _("No moves yet") if self._session.game.traits.solo else _("Make a move for either side")
+            ui.text(words, rect, SMALL, ui.theme.muted, align="centre")
 
     def _draw_pair(self, ui: Canvas, place: Rect, row: _Pair, lit: AnyNode | None, review: Review) -> None:
         session, theme = self._session, ui.theme
