@@ -109,3 +109,11 @@ def test_the_ai_can_make_the_slides_but_never_the_tiles(follow):
     follow.until(lambda: len(follow.session.played) == 5)
     assert follow.session.played.words[3] == "4@c2"
     assert follow.scene.computer.task is None
+
+
+def test_hint_and_why_are_greyed_out_while_they_have_nothing_to_add(follow):
+    follow.press("y")
+    assert follow.session.followed and not follow.control("why").on_click
+    enter(follow, "2@a4", "4@b4")
+    follow.until(lambda: follow.control("take_hint").on_click)
+    assert follow.control("why").on_click and not follow.control("hint").on_click

@@ -37,12 +37,19 @@ class Actions:
         self._context, self._app = context, context.app
         self._session, self._computer = context.session, context.computer
         self._exits = exits
-        self.review, self.why = exits.open_review, exits.open_why
+        self.review = exits.open_review
         self._own_seat, self._stand_in = Seat(), Seat(MASTER)
+
+    @property
+    def why(self) -> Action | None:
+        """A followed game has nothing to explain until its first tiles are in."""
+        too_early = self._context.no_hint_yet and self._session.last_decision is None
+        return _when(not too_early, self._exits.open_why)
 
     def toolbar(self) -> list[Command]:
         session = self._session
         can_undo = session.can_undo or self._context.board.half_entered
+        can_hint = session.person_to_move and not session.followed  # there it is always on show
         return [
             Command("undo", _("Undo"), _when(can_undo, self.undo), "undo", "u ctrl+z"),
             Command(
@@ -52,7 +59,7 @@ class Actions:
                 "redo",
                 self._context.keys("r ctrl+y"),
             ),
-            Command("hint", _("Hint"), _when(session.person_to_move, self.hint), "hint", "h"),
+            Command("hint", _("Hint"), _when(can_hint, self.hint), "hint", "h"),
             Command("new_game", _("New game"), self.new_game, "plus", "n"),
         ]
 
