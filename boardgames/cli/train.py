@@ -117,7 +117,7 @@ def _learn_in_rounds(
     round_seconds, saved_at = min(seconds / _LEAST_POINTS, _LONGEST_ROUND), 0.0
     with progress("Learning", seconds) as advance:
         while (left := started + seconds - run.seconds) > 0 and not stop.is_set():
-            point = learn(min(round_seconds, left))
+            point = learn(round_seconds if left > 1.5 * round_seconds else left)  # a scrap measures nothing
             done = run.seconds - started
             # Sooner at first, so that a run that is killed early keeps most of its work too.
             if done >= seconds or stop.is_set() or done >= saved_at + min(saved_at, _SAVE_SECONDS):

@@ -8,6 +8,7 @@ import pytest
 from boardgames.cli import main
 from boardgames.engines.base import Evaluation, Limits, Stop
 from boardgames.engines.catalog import make_engine
+from boardgames.engines.game2048.learned import engine as learned_engine
 from boardgames.engines.game2048.learned import network, stages
 from boardgames.engines.game2048.learned._board import pack
 from boardgames.engines.game2048.learned._corrector import Corrector, round_off
@@ -166,14 +167,28 @@ def test_the_chance_falls_with_the_worth_and_with_the_crowding_ahead_and_is_neve
     assert outlook.further_score(250_000, 1) >= 0
 
 
-@needs_speed
+@pytest.mark.skipif(not make_engine(GAME).compiled, reason="searches many nodes")
 @pytest.mark.parametrize(
     ("position", "least", "most"),
     [
-        ("512,64,16,4/2,8,4,2/0,0,2,0/0,0,0,0", 0, 0.1),
-        ("16384,8192,4096,2048/4,128,256,1024/2,8,16,32/0,0,2,4", 0.3, 1.01),
+        ("512,64,16,4/2,8,4,2/0,0,2,0/0,0,0,0", 0, 0.25),
+        ("16384,8192,4096,2048/4,128,256,1024/2,8,16,32/0,0,2,4", 0.35, 1.1),
     ],
 )
 def test_master_spends_its_limit_where_games_are_lost(position, least, most):
-    analysis = make_engine(GAME).analyse(GAME.parse_position(position), Limits(nodes=200_000))
-    assert least < analysis.nodes / 200_000 < most
+    engine, state, spent = make_engine(GAME), GAME.parse_position(position), 0
+    for seed in range(16):  # a move that is plainly best is made at once, so several are played
+        analysis = engine.analyse(state, Limits(nodes=50_000, seed=seed))
+        state, spent = GAME.play(state, analysis.move), max(spent, analysis.nodes)
+    assert least < spent / 50_000 < most
+
+
+def test_the_outlook_is_ready_before_the_first_search_starts_its_clock(small, folder):
+    taught(small).write(folder / "2048.corrections")
+    engine, ready = learned_engine.LearnedEngine(GAME), []
+    state, deepen = GAME.parse_position(CROWDED), engine.deepen
+    engine.deepen = lambda *args: ready.append(learned_engine._outlook.cache_info().currsize) or deepen(*args)
+    learned_engine._outlook.cache_clear()
+    assert engine.can_search(state, Limits(), Stop())
+    engine.analyse(state, Limits(depth=1))
+    assert ready == [1]

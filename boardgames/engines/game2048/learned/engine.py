@@ -117,6 +117,7 @@ class LearnedEngine(DeepeningEngine):
         """Only Master has the corrections, and only in the stages that they were learned for."""
         is_crowded = stages.is_crowded(stages.stage_of(_total(state.cells)))
         self._is_corrected = is_crowded and limits.level == MASTER and self._network.corrections is not None
+        _outlook()  # its tables are filled before the clock starts, or the first move would go unsearched
         return super().analyse(state, limits, stop, report)
 
     def _iterations(self, state: State2048, limits: Limits) -> Iterator[Iteration]:

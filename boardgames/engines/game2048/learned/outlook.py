@@ -6,7 +6,6 @@ benchmarks/outlook_2048.py fits the figures to Master's games, and checks them a
 """
 
 import math
-from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -59,9 +58,9 @@ class Outlook:
         self._so_far = list(accumulate(self._hazards, initial=0.0))
         ahead = accumulate(self._hazards[::-1], lambda later, hazard: hazard + _FADING * later, initial=0.0)
         self._in_sight = list(ahead)[::-1]
+        self._further = self._further_scores()
 
-    @cached_property
-    def _further(self) -> list[float]:
+    def _further_scores(self) -> list[float]:
         """The usual further score from the start of each block."""
         further = [0.0] * (_BLOCKS + 1)
         for block in reversed(range(_BLOCKS)):
