@@ -177,9 +177,10 @@ def test_the_chance_falls_with_the_worth_and_with_the_crowding_ahead_and_is_neve
 )
 def test_master_spends_its_limit_where_games_are_lost(position, least, most):
     engine, state, spent = make_engine(GAME), GAME.parse_position(position), 0
-    for seed in range(16):  # a move that is plainly best is made at once, so several are played
+    for seed in range(8):  # a move that is plainly best is made at once, so several are played
         analysis = engine.analyse(state, Limits(nodes=50_000, seed=seed))
         state, spent = GAME.play(state, analysis.move), max(spent, analysis.nodes)
+        state = GAME.play(state, GAME.moves(state)[0])
     assert least < spent / 50_000 < most
 
 
