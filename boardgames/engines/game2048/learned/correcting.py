@@ -31,7 +31,7 @@ _WAITING = 2000  # boards kept for the start of each stage
 _DARING = 0.55  # see Corrector.run
 _TRIALS = 0.125  # the share of legs that dare nothing, and so measure the progress
 _COOLING = 100_000_000  # moves; the scale on which the rate falls, and the daring faster
-_LEAST_KEPT = 0.002  # smaller corrections are dropped, so that the file packs
+_LEAST_KEPT = 0.01  # smaller corrections are dropped, so that the file packs into 24 MB
 
 
 class Progress(NamedTuple):
