@@ -33,14 +33,14 @@ def small():
     return training.network(1)
 
 
-def taught(small, *lessons, bits=BITS):
+def taught(small, *lessons, bits=BITS, hands_back=False):
     """Each lesson is a position, and how often its one move is played and learned from."""
     values, entries = bytearray(16 << bits), bytearray(2 << bits)
     corrector = Corrector(small, Patterns(small.slide_table, bits), values, UNIT, 1)
     for position, times in lessons or [(CROWDED, 5)]:
         cells = parse_board(position)
         for _ in range(times):
-            assert corrector.run(pack(cells), sum(map(tile, cells)) + 1, 1, 0)[1] == 1
+            assert corrector.run(pack(cells), sum(map(tile, cells)) + 1, 1, 0, hands_back)[1] == 1
     round_off(values, entries, bits, UNIT, 0)
     return network.Corrections(bits, entries, small.fingerprint)
 
@@ -94,14 +94,41 @@ def test_a_board_seldom_takes_the_corrections_of_another(small):
     """Every slot is full, and its tag is right for one pattern in 64."""
     full = network.Corrections(BITS, bytes([0, 16]) * (1 << BITS), 0)
     dice = Random(1)
-    boards = [bytes(dice.choices(range(6), k=15)) + bytes(1) for _ in range(50)]
+    boards = [bytes([12, 11, 10, 9, *dice.choices(range(6), k=11), 0]) for _ in range(50)]
     same = [worths(small, full, board)[0] == worths(small, None, board)[0] for board in boards]
     assert 30 < sum(same) < 50
 
 
+def test_the_end_of_a_leg_that_hands_back_is_judged_by_the_network_alone(small):
+    position = "8192,4096,2048,4/1024,512,128,8/8,16,32,64/0,2,4,2"
+    corrections = taught(small, (position, 400), hands_back=True)
+    assert worths(small, corrections, position)[-1] in [
+        pytest.approx(worth, abs=0.01) for worth in worths(small, None, position, 2)
+    ]
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "512,1024,2048,4096/256,128,64,32/16,8,16,0/4,0,0,0",
+        "1024,2048,4096,8192/512,512,16,4/2,8,4,0/4,0,0,0",
+        "16384,8192,2048,1024/8,16,512,512/2,8,4,0/4,0,0,0",
+    ],
+)
+def test_master_finishes_the_merges_that_end_the_crowding(position):
+    engine, state, dice = make_engine(GAME), GAME.parse_position(position), Random(1)
+    for _ in range(30):
+        state = GAME.play(state, engine.analyse(state, Limits(depth=2)).move)
+        state = GAME.play(state, GAME.deal(state, dice))
+    large = [exponent for exponent in state.cells if exponent >= 9]
+    assert len(set(large)) == len(large) < 4
+
+
 def test_a_leg_at_a_rate_of_0_learns_nothing(small):
     values = bytearray(16 << BITS)
-    board, moves = Corrector(small, Patterns(small.slide_table, BITS), values, UNIT, 1).run(0, 30, 0, 0)
+    board, moves = Corrector(small, Patterns(small.slide_table, BITS), values, UNIT, 1).run(
+        0, 30, 0, 0, False
+    )
     assert board and moves > 5
     assert not any(values)
 

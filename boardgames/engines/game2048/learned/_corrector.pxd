@@ -23,7 +23,7 @@ cdef class Corrector:
     cdef Bytes _dared
     cdef Words _slid, _ranked, _leg
     cdef Word _tuple_size, _dice
-    cdef Int _count
+    cdef Int _count, _lift
     cdef Float _scale, _step
     cdef Word _with_tile(self, Word board) noexcept nogil
     cdef void _locate(self, Word board, Word ranked, Int at) noexcept nogil

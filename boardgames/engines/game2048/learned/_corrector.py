@@ -77,15 +77,19 @@ class Corrector:
         self._dice = seed
         self._buffers = weights, values, slid, ranked, places, leg, dared
 
-    def run(self, board: Word, until: Int, rate: Float, daring: Float) -> tuple[int, int]:
+    def run(self, board: Word, until: Int, rate: Float, daring: Float, hands_back: bool) -> tuple[int, int]:
         """Plays a leg, from a board or from 0 for a new game, until the tiles add up to so much. Then learns.
 
         At a rate of 0 it plays on the network alone. Each slide's sum gets a random bonus of up to `daring`,
-        so that underrated moves are tried. Returns the board reached, or 0 if it jammed, and the moves made.
+        so that underrated moves are tried. If the leg `hands_back` to a stage with no corrections, only the
+        network judges its end: nothing checks the corrections there, so they would learn to flatter it.
+        Returns the board reached, or 0 if it jammed, and the moves made.
         """
         self._require_buffers()
         moves: Int = 0
         self._count = self._patterns.count if rate else 0
+        self._lift = self._patterns.lift if rate else 0
+        last: Int = 1 if hands_back else 0  # how many moves at the leg's end the network alone judges
         with cython.nogil:
             if not board:
                 board = self._with_tile(self._with_tile(0))
@@ -101,7 +105,9 @@ class Corrector:
             surprise: Float = 0
             move: Int
             for move in range(moves - 1 if rate else -1, -1, -1):
+                self._count = 0 if board and move >= moves - last else self._patterns.count
                 target: Float = min(max(self._expected(self._leg[move]) + _TRACE * surprise, 0), 1)
+                self._count = self._patterns.count
                 surprise = target - self._teach(self._leg[move], target, rate)
                 if self._dared[move]:
                     surprise = 0
@@ -110,7 +116,7 @@ class Corrector:
     def worth(self, board: Word) -> float:
         """Of the best slide."""
         self._require_buffers()
-        self._count = self._patterns.count
+        self._count, self._lift = self._patterns.count, self._patterns.lift
         self._locate_slides(board, 0)
         best, total = self._best_slide(0, 0)
         return logistic(total) if best >= 0 else 0.0
@@ -128,10 +134,10 @@ class Corrector:
         ensure(at < _SLIDES)
         places: Ints = self._places
         i: Int
-        if self._count:
+        if self._count and self._patterns.cover(board):
             self._patterns.locate(board, ranked, places, 64 * at + 32)
-        for i in range(64 * at + 32, 64 * at + 32 + self._count):
-            prefetch(self._values, 4 * places[i])
+            for i in range(64 * at + 32, 64 * at + 32 + self._count):
+                prefetch(self._values, 4 * places[i])
         locate(ranked, self._tuple_size, places, 64 * at)
 
     def _locate_slides(self, board: Word, first: Int) -> None:
@@ -148,6 +154,8 @@ class Corrector:
         i: Int
         for i in range(64 * at, 64 * at + 32):
             weights += self._weights[places[i]]
+        if not self._patterns.cover(self._slid[at]):
+            return (weights + self._lift) * self._scale
         for i in range(64 * at + 32, 64 * at + 32 + self._count):
             corrections += self._values[4 * places[i]] * (self._values[4 * places[i] + 3] == places[i + 16])
         return weights * self._scale + corrections
@@ -189,8 +197,11 @@ class Corrector:
     def _teach(self, board: Word, target: Float, rate: Float) -> Float:
         """With temporal coherence, as in `Learner`. Returns the board's new worth."""
         values: Floats = self._values
+        self._slid[0] = board
         self._locate(board, self._table.ranked(board), 0)
         worth: Float = logistic(self._sum(0))
+        if not self._patterns.cover(board):
+            return target  # the network's word stands, so no error passes to the moves before
         error: Float = (target - worth) / max(worth * (1 - worth), _LEAST_SLOPE)
         error = min(max(error, -_MOST_ERROR), _MOST_ERROR)
         unlearned: Float = error

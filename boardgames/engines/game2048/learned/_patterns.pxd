@@ -11,11 +11,12 @@ cdef Int entry_for(Float weight, Int tag) noexcept nogil
 
 @cython.final
 cdef class Patterns:
-    cdef readonly Int count, bits
+    cdef readonly Int count, bits, lift
     cdef object _buffers
     cdef SlideTable _table
     cdef Words _patterns
     cdef Bytes _masses
+    cdef bint cover(self, Word board) noexcept nogil
     cdef inline Int _lean(self, Word board) noexcept nogil
     cdef inline Word _turned(self, Word board, Word ranked) noexcept nogil
     cdef void locate(self, Word board, Word ranked, Ints places, Int first) noexcept nogil

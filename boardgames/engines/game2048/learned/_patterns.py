@@ -18,6 +18,9 @@ FEWEST_BITS, MOST_BITS = 8, 26
 """In an index of the table."""
 _TAG_BITS = 6  # more of a pattern's hash, kept in its slot, so that it seldom takes another's correction
 _STEP = 16  # of a stored correction, in the units of a weight
+# Added in place of corrections to a board that they don't cover, in the units of a weight. The network
+# learned from weaker play, so without this the merge that ends the crowding would look like a loss.
+_LIFT = 5120
 _FROM_1024, _FROM_512, _ORDER = 0, 1, 2
 # A pattern's cells, how it sees large tiles, and the least exponent that it sees at all. Large tiles are
 # *walls* from some size up, so that a lesson serves wherever the walls stand alike, or keep their order.
@@ -68,7 +71,13 @@ class Patterns:
                     self._masses[row] += exponent_in(row, cell) - 5
         self._table = table
         self.count = len(_PATTERNS)
+        self.lift = _LIFT
         self.bits = in_range("bits", bits, FEWEST_BITS, MOST_BITS)
+
+    def cover(self, board: Word) -> bool:
+        """Whether the board has four or more tiles from 512 up."""
+        walls: Word = _cells_from(board, 9) & _LOW_BITS
+        return walls * _LOW_BITS >> 60 >= 4
 
     def _lean(self, board: Word) -> Int:
         """Above 0 if the large tiles lie toward the top."""

@@ -130,17 +130,19 @@ class NetworkSearch(BudgetedSearch):
                 else:
                     uncached |= 1 << side
                     locate(rank, self._tuple_size, places, 64 * side)
-                    if self._pattern_count:
+                    if self._pattern_count and self._patterns.cover(key):
                         self._patterns.locate(self._slid[at + side], rank, places, 64 * side + 32)
-                    for i in range(64 * side + 32, 64 * side + 32 + self._pattern_count):
-                        prefetch(self._corrections, places[i])
+                        for i in range(64 * side + 32, 64 * side + 32 + self._pattern_count):
+                            prefetch(self._corrections, places[i])
         for side in range(4):
             if uncached >> side & 1:
                 total: Int = 16 << 12
                 for i in range(64 * side, 64 * side + 32):
                     total += self._weights[places[i]]
-                if self._pattern_count:
+                if self._pattern_count and self._patterns.cover(ranked[at + side]):
                     total += self._patterns.stored_sum(self._corrections, places, 64 * side + 32)
+                elif self._pattern_count:
+                    total += self._patterns.lift
                 slot = _slot(ranked[at + side], _SUM_BITS)
                 self._sum_cache[slot] = ranked[at + side]
                 self._sum_cache[slot + 1] = sums[at + side] = max(total, 1)

@@ -96,7 +96,8 @@ class Correcting:
                 start = max(dice.choices(self._waiting[stage], k=dice.randint(1, 2)), key=corrector.worth)
                 learns = stages.is_crowded(stage)
                 daring = most_daring if learns and dice.random() > _TRIALS else 0
-                board, played = corrector.run(start, stages.end(stage), rate if learns else 0, daring)
+                hands_back = not stages.is_crowded(stage + 1)
+                board, played = corrector.run(start, stages.end(stage), rate * learns, daring, hands_back)
                 moves += played if learns else 0
                 legs[stage] += not daring
                 jams[stage] += not daring and not board

@@ -114,8 +114,8 @@ class LearnedEngine(DeepeningEngine):
         stop: Stop | None = None,
         report: Report[Move2048] | None = None,
     ) -> Analysis[Move2048]:
-        """Only Master has the corrections, and only in the stages that they were learned for."""
-        is_crowded = stages.is_crowded(stages.stage_of(_total(state.cells)))
+        """Only Master has the corrections, and only on the boards that they were learned for."""
+        is_crowded = stages.is_crowded(stages.stage_of(_total(state.cells))) and stages.has_walls(state.cells)
         self._is_corrected = is_crowded and limits.level == MASTER and self._network.corrections is not None
         _outlook()  # its tables are filled before the clock starts, or the first move would go unsearched
         return super().analyse(state, limits, stop, report)
@@ -152,8 +152,7 @@ class LearnedEngine(DeepeningEngine):
         return self.search.can_afford(self.growth * 2**halvings)
 
     def _health(self, worth: int) -> float:
-        """The network learned from games that were often lost from an open board. The corrections did not."""
-        return worth / (CERTAIN if self._is_corrected else self._plain_search.open_worth)
+        return worth / self.search.open_worth
 
     def _forecast(
         self, state: State2048, depth: int, risks: dict[Move2048, int], move: Move2048, worth: int

@@ -15,3 +15,8 @@ def end(stage: int) -> int:
 def is_crowded(stage: int) -> bool:
     """Four or more tiles from 512 up are on the board. Nearly all Master's games end in these stages."""
     return (stage >> 1).bit_count() >= 4
+
+
+def has_walls(cells: bytes) -> bool:
+    """Whether those four tiles stand. They are gone a little before the last crowded stage ends."""
+    return sorted(cells)[-4] >= 9
