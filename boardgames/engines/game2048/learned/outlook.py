@@ -23,17 +23,17 @@ _DOUBT = 1e-4  # an estimate is never a certainty
 
 
 class Fit(NamedTuple):
-    peak: float = 0.2
+    peak: float = 0.3
     """The hazard of a block with nine large tiles, such as the last before 32768."""
-    ease: float = 10.0
+    ease: float = 15.0
     """Each large tile fewer divides the hazard by this."""
-    gloom: float = 1.5
-    """How much greater the corrections, which do not search, take those hazards to be."""
+    gloom: float = 0.429
+    """The share of the hazards in sight that shows in a corrected board's usual health."""
     roomy: float = 0.92
     """The usual health in the other stages, where the network alone sees no hazard coming."""
-    slack: float = 0.1
+    slack: float = 0.072
     """Health that is short of the usual by no more than this, in logarithms, adds no hazard."""
-    weight: float = 0.7
+    weight: float = 0.504
     """The added hazard for each unit beyond that."""
 
 
