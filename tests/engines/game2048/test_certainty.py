@@ -68,3 +68,4 @@ def test_an_estimate_is_never_a_certainty_for_either_side(fit, tidiness):
 
 def test_a_slight_chance_is_not_rounded_up():
     assert [percent(chance) for chance in (0, 1e-7, 0.001, 1)] == ["0%", "<0.1%", "0.1%", "100%"]
+    assert [percent(chance) for chance in (0.099, 0.0996)] == ["9.9%", "10%"]

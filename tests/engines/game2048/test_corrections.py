@@ -15,6 +15,7 @@ from boardgames.engines.game2048.learned._corrector import Corrector, round_off
 from boardgames.engines.game2048.learned._patterns import Patterns
 from boardgames.engines.game2048.learned._search import CERTAIN, UNIT, NetworkSearch
 from boardgames.engines.game2048.learned.correcting import Correcting
+from boardgames.engines.game2048.learned.forecast import Forecast
 from boardgames.engines.game2048.learned.outlook import Fit, Outlook
 from boardgames.engines.game2048.learned.training import Training
 from boardgames.games.game2048 import Game2048
@@ -220,3 +221,8 @@ def test_the_outlook_is_ready_before_the_first_search_starts_its_clock(small, fo
     assert engine.can_search(state, Limits(), Stop())
     engine.analyse(state, Limits(depth=1))
     assert ready == [1]
+
+
+@pytest.mark.parametrize(("risk", "words"), [(0.002, "reaching 32768 is 60%"), (0.12, "5 moves is 12%")])
+def test_only_a_pressing_risk_takes_the_place_of_the_chance(risk, words):
+    assert Forecast(1, risk=risk, health=0.6, slides=5, goal=32768, chance=0.6).words.endswith(words)

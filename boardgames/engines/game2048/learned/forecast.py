@@ -8,6 +8,7 @@ from boardgames.language import N_, _, ngettext
 from boardgames.language import percent as plain_percent
 
 _NEGLIGIBLE = 0.001
+_PRESSING = 0.02  # a smaller risk is left to the label, so that the words can give the chance
 _MOODS = (
     (0.8, N_("The board is in good shape")),
     (0.5, N_("The board is untidy, but can be mended")),
@@ -52,7 +53,7 @@ class Forecast(Rating):
         """The points to come are left out: they are the AI's, and a person scores far fewer."""
         if self.risk == 1:
             return _("The board is about to jam")
-        if not self.risk or self.risk < _NEGLIGIBLE:
+        if not self.risk or self.risk < (_NEGLIGIBLE if self.chance is None else _PRESSING):
             return self._outlook
         return ngettext(
             "The risk of jamming within {count} move is {risk}",

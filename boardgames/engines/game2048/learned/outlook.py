@@ -27,13 +27,13 @@ class Fit(NamedTuple):
     """The hazard of a block with nine large tiles, such as the last before 32768."""
     ease: float = 15.0
     """Each large tile fewer divides the hazard by this."""
-    gloom: float = 0.429
+    gloom: float = 0.229
     """The share of the hazards in sight that shows in a corrected board's usual health."""
-    roomy: float = 0.92
+    roomy: float = 0.994
     """The usual health in the other stages, where the network alone sees no hazard coming."""
-    slack: float = 0.072
+    slack: float = 0.15
     """Health that is short of the usual by no more than this, in logarithms, adds no hazard."""
-    weight: float = 0.504
+    weight: float = 0.6
     """The added hazard for each unit beyond that."""
 
 
