@@ -105,7 +105,7 @@ def test_a_search_stopped_before_it_starts_gives_a_legal_move(text, level):
 
 
 def test_a_stop_ends_an_endless_search_and_its_helper():
-    engine = BeadsEngine(Beads())  # with earlier searches to build on, many depths pass between two polls
+    engine = BeadsEngine(Beads())
     stop, before, most = Stop(), threading.active_count(), []
 
     def report(analysis):
@@ -114,7 +114,7 @@ def test_a_stop_ends_an_endless_search_and_its_helper():
             stop.set()
 
     analysis = engine.analyse(engine.game.start(), Limits(time_ms=1e9, threads=2), stop, report)
-    assert analysis.depth in (8, 9)
+    assert analysis.depth == 8
     assert max(most) == before + 1
     assert threading.active_count() == before
 

@@ -303,7 +303,8 @@ class Deepening:
         while self.depth < budget.last_depth and root.find_best(self.depth + 1):
             self.depth += 1
             yield self.depth
-            if _settled(root.best()[1], self.depth):
+            # With the table filled by a helper, several depths can pass before the search next polls.
+            if self._stop.is_set() or _settled(root.best()[1], self.depth):
                 return
 
     def _in_order(self, moves: list[int]) -> list[int]:
