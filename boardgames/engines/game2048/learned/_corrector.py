@@ -89,7 +89,6 @@ class Corrector:
         moves: Int = 0
         self._count = self._patterns.count if rate else 0
         self._lift = self._patterns.lift if rate else 0
-        last: Int = 1 if hands_back else 0  # how many moves at the leg's end the network alone judges
         with cython.nogil:
             if not board:
                 board = self._with_tile(self._with_tile(0))
@@ -105,7 +104,7 @@ class Corrector:
             surprise: Float = 0
             move: Int
             for move in range(moves - 1 if rate else -1, -1, -1):
-                self._count = 0 if board and move >= moves - last else self._patterns.count
+                self._count = 0 if hands_back and board and move == moves - 1 else self._patterns.count
                 target: Float = min(max(self._expected(self._leg[move]) + _TRACE * surprise, 0), 1)
                 self._count = self._patterns.count
                 surprise = target - self._teach(self._leg[move], target, rate)
@@ -196,12 +195,12 @@ class Corrector:
 
     def _teach(self, board: Word, target: Float, rate: Float) -> Float:
         """With temporal coherence, as in `Learner`. Returns the board's new worth."""
+        if not self._patterns.cover(board):
+            return target  # the network's word stands, so no error passes to the moves before
         values: Floats = self._values
         self._slid[0] = board
         self._locate(board, self._table.ranked(board), 0)
         worth: Float = logistic(self._sum(0))
-        if not self._patterns.cover(board):
-            return target  # the network's word stands, so no error passes to the moves before
         error: Float = (target - worth) / max(worth * (1 - worth), _LEAST_SLOPE)
         error = min(max(error, -_MOST_ERROR), _MOST_ERROR)
         unlearned: Float = error
