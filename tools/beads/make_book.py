@@ -33,7 +33,7 @@ def keys_of(positions: Positions) -> np.ndarray:
     """`book.key` for many positions at once."""
     ranks = [(positions >> 5 * rank & 31).astype(np.uint8) for rank in range(5)]
     least = np.full(positions.shape[1], book.EMPTY_KEY)
-    for tables in np.array(book.rank_weights()):
+    for tables in np.moveaxis(np.array(book.rank_weights()), -1, 0):
         least = np.minimum(
             least, sum(sums[them] - sums[us] for sums, (us, them) in zip(tables, ranks, strict=True))
         )

@@ -9,9 +9,10 @@ import mmap
 import zlib
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
+from operator import add, sub
 from pathlib import Path
 
 from boardgames.engines.beads.solution import _layout, header
@@ -36,23 +37,24 @@ EMPTY_KEY = (3**25 - 1) // 2
 
 
 @cache
-def rank_weights() -> list[list[list[int]]]:
-    """For each symmetry and each rank, the summed place values of each set of that rank's points."""
+def rank_weights() -> list[list[tuple[int, ...]]]:
+    """For each rank and each set of its points, their summed place values in each of the 8 images."""
     place = {name: 3**power for power, name in enumerate(reversed(_DIGITS.split()))}
-    tables: list[list[list[int]]] = [[[0] for _rank in range(SIZE)] for _symmetry in range(8)]
-    for symmetry, ranks in enumerate(tables):
-        for point, name in enumerate(NAMES):
-            ranks[point // SIZE] += [
-                total + place[_layout.turned_name(name, symmetry)] for total in ranks[point // SIZE]
-            ]
-    return tables
+    ranks: list[list[tuple[int, ...]]] = [[(0,) * 8] for _rank in range(SIZE)]
+    for point, name in enumerate(NAMES):
+        places = [place[_layout.turned_name(name, symmetry)] for symmetry in range(8)]
+        ranks[point // SIZE] += [tuple(map(add, sums, places)) for sums in ranks[point // SIZE]]
+    return ranks
+
+
+def _images(beads: int) -> Iterator[int]:
+    by_rank = [sums[beads >> SIZE * rank & 31] for rank, sums in enumerate(rank_weights())]
+    return map(sum, zip(*by_rank, strict=True))
 
 
 def key(us: int, them: int) -> int:
-    return EMPTY_KEY + min(
-        sum(sums[them >> SIZE * rank & 31] - sums[us >> SIZE * rank & 31] for rank, sums in enumerate(ranks))
-        for ranks in rank_weights()
-    )
+    least: int = min(map(sub, _images(them), _images(us)))
+    return EMPTY_KEY + least
 
 
 def shipped(rules: str) -> Path:
