@@ -35,8 +35,11 @@ def sparse_limit(beads: int) -> int:
 
 
 def late_limit(beads: int) -> int:
-    """How many wins may have their distances stored."""
-    return max(16 * _layout.set_count(beads), _layout.plane_words(beads) // 16)
+    """How many wins may have their distances stored. The rest must be near enough for a search to find.
+
+    Memory limits the largest layers. The middle ones have more room, as they hold the most slow wins.
+    """
+    return max(48 * _layout.set_count(beads), _layout.plane_words(beads) // 16)
 
 
 @dataclass
