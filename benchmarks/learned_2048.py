@@ -28,8 +28,8 @@ from boardgames.engines.game2048.learned import network
 from boardgames.engines.game2048.learned._board import unpack
 from boardgames.engines.game2048.learned._search import NetworkSearch
 from boardgames.engines.game2048.learned.training import Training
-from boardgames.engines.match import play_game
 from boardgames.engines.players import Player, make_player
+from boardgames.engines.playing import play_game
 from boardgames.games.base import Turn
 from boardgames.games.game2048 import Game2048
 from boardgames.games.tiles import tile

@@ -7,8 +7,8 @@ from random import Random
 from time import process_time
 
 from boardgames.engines.catalog import make_engine
-from boardgames.engines.match import play_game
 from boardgames.engines.players import Player, make_player
+from boardgames.engines.playing import play_game
 from boardgames.games.base import AnyGame
 from boardgames.games.game2048 import Game2048
 

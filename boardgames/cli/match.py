@@ -9,8 +9,9 @@ from typing import Any
 from boardgames.cli import options
 from boardgames.cli.output import print_fields, print_json, print_table, progress, speed_note, warn
 from boardgames.engines.catalog import make_engine
-from boardgames.engines.match import MOST_ELO, Match, Pairing, Played, Series, pairings
+from boardgames.engines.match import MOST_ELO, Match, Series
 from boardgames.engines.players import Entrant, make_entrant
+from boardgames.engines.playing import Pairing, Played, pairings
 from boardgames.engines.referee import Terms, play_games
 from boardgames.engines.student.file import NoFunctionError
 from boardgames.games.base import AnyGame

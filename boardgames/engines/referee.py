@@ -15,8 +15,8 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from boardgames.engines.base import cores
-from boardgames.engines.match import Pairing, Played, play_game, seats_of
 from boardgames.engines.players import Entrant, Player, file_player, make_player
+from boardgames.engines.playing import Pairing, Played, play_game, seats_of
 from boardgames.engines.student.engine import StudentEngine
 from boardgames.engines.student.file import EndlessLoadError, PlayerError
 from boardgames.engines.student.process import Process, ProcessEndedError

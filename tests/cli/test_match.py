@@ -4,8 +4,8 @@ import pytest
 
 from boardgames.cli import main
 from boardgames.engines import referee
-from boardgames.engines.match import pairings
 from boardgames.engines.players import make_entrant
+from boardgames.engines.playing import pairings
 from boardgames.games.catalog import make_game
 
 

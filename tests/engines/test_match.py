@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
-from boardgames.engines.match import MOST_ELO, Match, play_game, play_match, seats_of
+from boardgames.engines.match import MOST_ELO, Match, play_match
 from boardgames.engines.players import Player, make_player
+from boardgames.engines.playing import play_game, seats_of
 from boardgames.games.catalog import make_game
 from boardgames.games.tictactoe import TicTacToe
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 
-from boardgames.engines.match import SIDES, Pairing, Played
+from boardgames.engines.playing import SIDES, Pairing, Played
 from boardgames.engines.referee import Terms, play_games
 from boardgames.engines.tournament.journal import GameResult
 from boardgames.engines.tournament.plan import Fixture, Plan

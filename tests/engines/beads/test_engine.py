@@ -7,8 +7,9 @@ from boardgames.engines.base import Limits, Proof, Rating, Stop
 from boardgames.engines.beads.engine import BeadsEngine
 from boardgames.engines.beads.search import weights
 from boardgames.engines.beads.search.deepening import Budget
-from boardgames.engines.match import play_game, play_match
+from boardgames.engines.match import play_match
 from boardgames.engines.players import make_player
+from boardgames.engines.playing import play_game
 from boardgames.games.base import Turn
 from boardgames.games.beads import Beads
 from boardgames.games.notation import parse_line

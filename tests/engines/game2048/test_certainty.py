@@ -8,8 +8,8 @@ from boardgames.engines.base import Evaluation, Limits
 from boardgames.engines.catalog import make_engine
 from boardgames.engines.game2048.heuristic import safety
 from boardgames.engines.game2048.wording import percent
-from boardgames.engines.match import play_game, seats_of
 from boardgames.engines.players import make_player
+from boardgames.engines.playing import play_game, seats_of
 from boardgames.games.game2048 import Game2048
 
 CLASSIC, DUEL = Game2048(), Game2048("duel")

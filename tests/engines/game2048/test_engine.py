@@ -6,8 +6,9 @@ import pytest
 from boardgames.engines.base import Evaluation, Limits, Proof, Stop
 from boardgames.engines.catalog import make_engine
 from boardgames.engines.game2048 import series
-from boardgames.engines.match import Series, play_game, play_match
+from boardgames.engines.match import Series, play_match
 from boardgames.engines.players import make_player
+from boardgames.engines.playing import play_game
 from boardgames.games.base import Turn
 from boardgames.games.game2048 import Game2048, State2048
 

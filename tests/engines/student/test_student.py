@@ -9,8 +9,9 @@ import pytest
 from filelock import FileLock
 
 from boardgames.engines.base import Limits, Proof, Stop
-from boardgames.engines.match import play_game, play_match
+from boardgames.engines.match import play_match
 from boardgames.engines.players import file_player, make_player
+from boardgames.engines.playing import play_game
 from boardgames.engines.student import runner
 from boardgames.engines.student.engine import FileEvaluation, StudentEngine
 from boardgames.engines.student.file import PlayerError, PlayerFile, split_player
