@@ -72,7 +72,7 @@ class EditorScene(Scene):
     def shortcuts(self) -> list[Shortcut]:
         return [
             Shortcut("left up down right", _("Move the cursor")),
-            Shortcut("enter", _("Put or remove a piece")),
+            Shortcut("enter", _("Place or remove")),
         ]
 
     def draw(self, ui: Canvas) -> None:
@@ -137,7 +137,9 @@ class EditorScene(Scene):
         return state
 
     def _draw_brushes(self, ui: Canvas, area: Rect, grid: GridView[Any, Any]) -> None:
-        words = _("Choose a piece and click the board. Click it again to remove it, or drag it to move it.")
+        words = _(
+            "Choose what to place, and click the board. Click it again to remove it, or drag it to move it."
+        )
         ui.take_paragraph(area, words, SMALL, ui.theme.muted)
         size = 12 if len(grid.brushes) >= _BRUSHES_A_ROW else 14
         brushes = [*((brush, _(label)) for brush, label in grid.brushes.items()), (_ERASER, _("Erase"))]
