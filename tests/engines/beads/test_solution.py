@@ -170,6 +170,11 @@ def test_a_sweep_makes_the_moves_of_the_rules_in_long_vectors(monkeypatch, rules
         assert is_set(planes.wins, state) == expected
 
 
+def test_the_slow_wins_of_14_beads_have_room_for_their_distances():
+    beyond_9_plies = 24_500_000  # in `traditional`, rounded up; a short search misses many of them
+    assert layer.late_limit(14) >= beyond_9_plies
+
+
 def test_look_ups_in_bulk_and_beyond_the_layers(solved):
     solution, positions = Solution("single", solved), list(placements(2))
     movers, others = (array("I", side) for side in zip(*positions, strict=True))
